@@ -48,7 +48,7 @@ def build_layer(
     shutil.rmtree(target / "bin", ignore_errors=True)
     for record in target.glob("*.dist-info/RECORD"):
         record.unlink()
-    ignore = shutil.ignore_patterns("cli", "__pycache__", ".*")
+    ignore = shutil.ignore_patterns("cli", "targets", "__pycache__", ".*")
     shutil.copytree(ROOT / "layers/core/pimbridge", target / "pimbridge", ignore=ignore)
     return folder
 

@@ -7,7 +7,7 @@ import pytest
 from psycopg2.extensions import make_dsn
 
 from pimbridge import database, schema
-from pimbridge.cli.postgres import Server
+from pimbridge.targets.postgres import Server
 from tests.support import Workspace
 
 # Nothing here may find a real account, or report home.

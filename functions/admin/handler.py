@@ -43,7 +43,7 @@ def handler(event: Any, context: LambdaContext) -> Any:
             return {"migrated": rds.set_up(db)}
         db.use(unit := deployment.unit_named(request.business_unit))
         seconds = context.get_remaining_time_in_millis() / 1000 - SECONDS_FOR_A_FILE
-        given = Context(db, blower.site(unit), deadline=time.monotonic() + seconds)
+        given = Context(db, blower.destination(unit), deadline=time.monotonic() + seconds)
         if request.command != "generate":
             return commands.call(given, request.command, request.arguments)
         with alerts.afterwards(db):

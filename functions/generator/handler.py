@@ -8,7 +8,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 from pimbridge.aws import alerts, blower, deployment, rds
 from pimbridge.aws.telemetry import logger, report_run
 from pimbridge.errors import UsageError
-from pimbridge.heiler import run
+from pimbridge.runs import run
 
 EXAMPLE = '{"business_unit": "gm"}, with "force": true or "dry_run": true if you want them'
 
@@ -31,7 +31,7 @@ def handler(event: Any, context: LambdaContext) -> dict[str, Any]:
     logger.append_keys(unit=unit, run=run_id)
     with rds.connect() as db, alerts.afterwards(db.use(unit)):
         summary = run.generate(
-            db, blower.site(unit), run_id, force=request.force, dry_run=request.dry_run
+            db, blower.destination(unit), run_id, force=request.force, dry_run=request.dry_run
         )
     report_run(summary)
     return summary

@@ -13,7 +13,7 @@ LOCK csv_template_config, field_mapping, decorator_data, settings IN EXCLUSIVE M
 
 -- name: shadow_config_table
 -- A temporary table hides the unit's own of the same name.
-CREATE TEMPORARY TABLE {table} (LIKE {table} INCLUDING DEFAULTS);
+CREATE TEMPORARY TABLE {table} (LIKE {table} INCLUDING DEFAULTS INCLUDING INDEXES);
 ALTER TABLE pg_temp.{table} ALTER id DROP DEFAULT, ALTER id ADD GENERATED ALWAYS AS IDENTITY;
 
 -- name: clear_config_table

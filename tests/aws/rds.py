@@ -11,7 +11,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from psycopg2.extensions import make_dsn
 
 from pimbridge import database
-from pimbridge.cli.postgres import Server
+from pimbridge.targets.postgres import Server
 
 HOST, NAME, MASTER = "127.0.0.1", "pimbridge", "pimbridge_admin"
 # The socket is the tests' own way in.

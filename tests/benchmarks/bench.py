@@ -17,7 +17,7 @@ import boto3
 from psycopg2.extensions import make_dsn, parse_dsn
 
 from pimbridge import database, schema
-from pimbridge.cli import postgres
+from pimbridge.targets import postgres
 
 ENVIRONMENT = {
     "PATH": os.environ["PATH"],

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from pimbridge import database
 from pimbridge.batches import quietly
-from pimbridge.cutover.keys import KEYS
-from pimbridge.heiler import config, layout
+from pimbridge.compare.keys import KEYS
+from pimbridge.config import layout, tables
 from pimbridge.heiler.feed import Feed, opener, read_definitions
 from pimbridge.heiler.item_index import ItemIndex
 
@@ -37,16 +37,16 @@ def write_heiler(dsn, folder, seed, stale=0.02, renames=True, unit="gm"):
     """
     random, folder = Random(seed), Path(folder)
     with database.connect(dsn) as db, ExitStack() as stack:
-        rows, definitions = config.stored_rows(db.use(unit)), read_definitions(db)
+        rows, definitions = tables.stored_rows(db.use(unit)), read_definitions(db)
         nodes = db.column("list_known_category_ids")
         rows["csv_template_config"] = _columns(random, rows["csv_template_config"], definitions)
         rows["decorator_data"] = _decorators(random, definitions, sorted(nodes))
         rows["settings"] = _settings(random, rows["settings"])
-        built = config.build(rows, unit)
+        built = tables.build(rows, unit)
         feed = Feed(unit, built, definitions, opener(str(folder), stack))
         feed.write_items(db, ItemIndex(db, built, feed.findings), quietly)
         feed.finish()
-    (folder / config.FINDINGS).unlink()
+    (folder / tables.FINDINGS).unlink()
     sources = {
         (built.files[row["csv_name"]].file_name, row["column_name"]): source(row)
         for row in rows["csv_template_config"]

@@ -138,7 +138,7 @@ def test_a_field_with_a_fallback_is_found(gm, heiler):
 
 
 def test_a_rare_field_is_in_the_sample(gm, heiler, monkeypatch):
-    monkeypatch.setattr("pimbridge.cutover.adopt.sample._SPREAD", 2)
+    monkeypatch.setattr("pimbridge.adopt.sample._SPREAD", 2)
     found = many_items(
         gm,
         heiler,

@@ -7,7 +7,6 @@ from random import Random
 
 import pytest
 
-from pimbridge.cutover import leftovers
 from tests.cutover.conftest import edit, replace
 from tests.support import EXPECTED, command, delta, item, product
 
@@ -109,7 +108,7 @@ def test_a_folder_without_files_is_a_wrong_call(tmp_path):
 
 @pytest.mark.parametrize("most_held", [300, 10**6])
 def test_leftovers_are_the_multiset_difference_on_disk_or_not(monkeypatch, most_held):
-    monkeypatch.setattr(leftovers, "_MOST_HELD", most_held)
+    monkeypatch.setattr(row_diff, "_MOST_HELD", most_held)
     for seed in range(20):
         random = Random(seed)
         old, new = (
@@ -117,7 +116,7 @@ def test_leftovers_are_the_multiset_difference_on_disk_or_not(monkeypatch, most_
             for _ in range(2)
         )
         batches = ([rows[at : at + 7] for at in range(0, len(rows), 7)] for rows in (old, new))
-        parts = list(leftovers.leftovers(*batches))
+        parts = list(row_diff.leftovers(*batches))
         assert Counter(row for part in parts for row in part[0]) == Counter(old) - Counter(new)
         assert Counter(row for part in parts for row in part[1]) == Counter(new) - Counter(old)
         firsts = [first for gone, come in parts for first in {row[0] for row in gone + come}]

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from pimbridge import spreadsheet
+from pimbridge.csvs import spreadsheet
 from tests.cutover.conftest import edit, replace
 from tests.cutover.test_adopt import stored
 

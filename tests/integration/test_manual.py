@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pimbridge.heiler import layout, transforms
+from pimbridge.config import layout, transforms
 from tests.support import ROOT, item, parse_csv, product
 
 CONFIGURATION = (ROOT / "docs/configuration.md").read_text("utf-8")
@@ -47,16 +47,14 @@ def test_the_message_that_the_page_shows_is_real(work):
 def test_every_setting_is_listed_with_its_default(work):
     table = CONFIGURATION.partition("## settings\n")[2]
     listed = re.findall(r"^\| `(\w+)` \| (?:`(.*?)` )?\|", table, re.MULTILINE)
-    assert listed == work.sql("SELECT name, value FROM settings ORDER BY id")
+    assert sorted(listed) == sorted(work.sql("SELECT name, value FROM settings"))
 
 
 def test_every_computed_source_function_and_finding_is_listed():
     computed = {name for file in layout.LAYOUTS.values() for name in file.computed}
     functions = {usage for usage, _ in transforms._FUNCTIONS.values()}
     assert [name for name in computed | functions if f"`{name}`" not in CONFIGURATION] == []
-    code = "".join(
-        p.read_text("utf-8") for p in (ROOT / "layers/core/pimbridge/heiler").glob("*.py")
-    )
+    code = "".join(p.read_text("utf-8") for p in (ROOT / "layers/core/pimbridge").rglob("*.py"))
     listed = CSV_FILES.partition("## Findings")[2].partition("## The manifest")[0]
     assert set(re.findall(r'findings\.add\(\s*"(\w+)"', code)) == set(
         re.findall(r"`([a-z_]+)`", listed)

@@ -11,7 +11,7 @@ import psycopg2
 import pytest
 
 from pimbridge import database
-from pimbridge.cli import postgres
+from pimbridge.targets import postgres
 from tests.support import SAMPLE, command, parse_csv
 
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from pimbridge import database, storage
-from pimbridge.heiler import run
-from pimbridge.heiler.publish import Site
+from pimbridge.runs import run
+from pimbridge.runs.publish import Destination
 from tests.support import delta, item, parse_csv, product
 
 
@@ -18,7 +18,7 @@ def triggers(work):
 
 
 def generate(work, triggers, run_id, **options):
-    site = Site(
+    site = Destination(
         str(work.out), str(work.out / "gm"), True, lambda run_id, _: triggers.append(run_id)
     )
     with database.connect(work.dsn) as db:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pimbridge.heiler.layout import DAILY
+from pimbridge.config.layout import DAILY
 from tests.support import delta, item, product
 
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from pimbridge.heiler.config import CsvFile
-from pimbridge.heiler.dialect import Dialect
+from pimbridge.config.tables import CsvFile
+from pimbridge.csvs.dialect import Dialect
 from pimbridge.heiler.findings import Findings
 from pimbridge.heiler.table import Table
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pimbridge.heiler import transforms
+from pimbridge.config import transforms
 from pimbridge.heiler.cells import finish
 from pimbridge.inriver.values import values
 

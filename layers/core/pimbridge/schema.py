@@ -31,9 +31,9 @@ def migrate(db: Database, unit: str) -> Database:
             if name not in applied:
                 db.script(path.read_text("utf-8"))
                 db.run("record_migration", name=name)
-        if not applied:
-            for path in sorted((SQL / "defaults").glob("*.sql")):
-                db.script(path.read_text("utf-8"))
+        # An upgrade adds the settings that are new, and leaves the columns alone.
+        for path in sorted((SQL / "defaults").glob("settings*.sql" if applied else "*.sql")):
+            db.script(path.read_text("utf-8"))
     return db
 
 

@@ -8,10 +8,11 @@ import hashlib
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from pimbridge import jsonb, settings
+from pimbridge import jsonb
 from pimbridge.accumulator import history, ledger
 from pimbridge.accumulator.history import UNLISTED, Entities, Step
 from pimbridge.batches import ahead, batched, rare_collections
+from pimbridge.config import settings
 from pimbridge.database import Database
 from pimbridge.inriver.merge import Entity, merge
 from pimbridge.inriver.names import TABLES

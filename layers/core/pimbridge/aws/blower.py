@@ -4,14 +4,14 @@ from functools import partial
 
 from pimbridge import jsonb, storage, units
 from pimbridge.aws.deployment import setting
-from pimbridge.heiler.publish import Site
+from pimbridge.runs.publish import Destination
 
 
-def site(unit: str) -> Site:
+def destination(unit: str) -> Destination:
     settings, output = units.configured()[unit], setting("OUTPUT")
     folder = (settings.blower_folder or unit).rstrip("/")
     function = settings.blower_function
-    return Site(
+    return Destination(
         output=output,
         blower_folder=folder if storage.is_s3(folder) else f"{output}/{folder}",
         is_live_by_default=False,

@@ -13,7 +13,7 @@ from pimbridge.cli.options import AsJson, Bu, Dsn, Stack, Yes, target
 from pimbridge.errors import UsageError
 
 if TYPE_CHECKING:
-    from pimbridge.cli.target import Target
+    from pimbridge.targets.target import Target
 
 app = Typer(
     name="config", help="Adopt Heiler's layout; keep configuration as files.", no_args_is_help=True
@@ -37,7 +37,7 @@ def adopt(
     stack: Stack = None,
 ) -> None:
     """Propose the configuration that reproduces Heiler's files."""
-    from pimbridge.cutover import config_files
+    from pimbridge.config import csv_files
 
     with target(dsn, stack) as place:
         unit = place.unit(bu)
@@ -51,11 +51,11 @@ def adopt(
                 f"To compare first: pimbridge shadow --bu {unit}"
             )
         if save:
-            config_files.unpack(files, save.rstrip("/"))
+            csv_files.unpack(files, save.rstrip("/"))
             terminal.note(f"Saved. To use it: pimbridge config import {save} --bu {unit}")
         if result["changes"] and (yes or not save) and terminal.confirmed(yes):
             with tempfile.TemporaryDirectory() as folder:
-                config_files.unpack(files, folder)
+                csv_files.unpack(files, folder)
                 with _given(place, folder, "utf-8") as given:
                     _apply(place, unit, given, result)
 
@@ -63,11 +63,11 @@ def adopt(
 @app.command()
 def export(folder: Folder, bu: Bu = None, dsn: Dsn = None, stack: Stack = None) -> None:
     """Write a unit's three tables and its settings as CSV files."""
-    from pimbridge.cutover import config_files
+    from pimbridge.config import csv_files
 
     with target(dsn, stack) as place:
         result = place.call("config_export", place.unit(bu))
-    config_files.unpack(result["files"], folder := folder.rstrip("/"))
+    csv_files.unpack(result["files"], folder := folder.rstrip("/"))
     rows = result["rows"].items()
     terminal.table(("File", "Rows"), ((f"{folder}/{table}.csv", count) for table, count in rows))
 
@@ -117,7 +117,7 @@ def check(
 def _given(place: "Target", folder: str, encoding: str) -> Iterator[dict[str, str]]:
     """The arguments by which a command reads an operator's folder."""
     from pimbridge import storage
-    from pimbridge.cutover.sheet import check_encoding
+    from pimbridge.csvs.reader import check_encoding
 
     check_encoding(encoding)
     if not storage.names(folder := folder.rstrip("/")):

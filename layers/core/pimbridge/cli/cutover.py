@@ -22,8 +22,8 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Does the new feed equal the old? Exits 1 if not."""
-    from pimbridge.cutover.compare import compare
-    from pimbridge.cutover.sheet import check_encoding
+    from pimbridge.compare.feeds import compare
+    from pimbridge.csvs.reader import check_encoding
 
     terminal.note(f"Old: {old}\nNew: {new}")
     with terminal.progress() as progress:

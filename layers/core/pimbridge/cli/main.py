@@ -7,7 +7,7 @@ import sys
 
 from typer import Typer
 
-from pimbridge.cli import configuration, cutover, main_job, mending, questions, terminal
+from pimbridge.cli import configuration, cutover, main_job, questions, repairs, terminal
 from pimbridge.errors import PimbridgeError, UsageError
 
 app = Typer(
@@ -17,7 +17,7 @@ app = Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (main_job, questions, mending, cutover, configuration):
+for group in (main_job, questions, repairs, cutover, configuration):
     app.add_typer(group.app)
 
 

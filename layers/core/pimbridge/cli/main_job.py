@@ -14,8 +14,8 @@ from pimbridge.errors import ConfigError, UsageError
 
 if TYPE_CHECKING:
     from pimbridge.accumulator.export import Export
-    from pimbridge.cli.target import Local
     from pimbridge.database import Database
+    from pimbridge.targets.target import Local
 
 app = Typer()
 ExportRoot = Annotated[
@@ -81,7 +81,7 @@ def _loaded(
     """The target, each unit's counts, and the units that the export itself is about."""
     from pimbridge import schema
     from pimbridge.accumulator.export import Export
-    from pimbridge.cli.target import local
+    from pimbridge.targets.target import local
 
     export = Export(root)
     with local(dsn, out, create=True) as place:

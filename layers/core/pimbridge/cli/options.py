@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 if TYPE_CHECKING:
-    from pimbridge.cli.target import Target
+    from pimbridge.targets.target import Target
 
 Dsn = Annotated[
     str | None,
@@ -26,6 +26,6 @@ Yes = Annotated[bool, Option("--yes", help="Do it, without asking.")]
 def target(
     dsn: str | None, stack: str | None, out: str | None = None
 ) -> AbstractContextManager["Target"]:
-    from pimbridge.cli.target import select  # --help needs none of what this imports
+    from pimbridge.targets.target import select  # --help needs none of what this imports
 
     return select(dsn, stack, out)

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
+from pimbridge.config.tables import Config
 from pimbridge.heiler import ids
 from pimbridge.heiler.cells import Row
-from pimbridge.heiler.config import Config
 from pimbridge.heiler.findings import Findings
 from pimbridge.heiler.table import Table
 from pimbridge.jsonb import Json

@@ -8,14 +8,14 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import Any
 
-from pimbridge.heiler import layout
-from pimbridge.heiler.config import Config
+from pimbridge.config import layout
+from pimbridge.config.columns import Column, Source
+from pimbridge.config.layout import LAYOUTS
+from pimbridge.config.settings import broken
+from pimbridge.config.tables import Config
+from pimbridge.config.transforms import Chain
 from pimbridge.heiler.definitions import Definitions
-from pimbridge.heiler.layout import LAYOUTS
-from pimbridge.heiler.template import Column, Source
-from pimbridge.heiler.transforms import Chain
 from pimbridge.inriver.values import DEFAULT_LOCALE, KEY, NO_CHOICES, SEPARATOR, Value, values
-from pimbridge.settings import broken
 
 Row = dict[str, Any]
 Cell = Callable[[Row], str]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from pimbridge.inriver import values
-from pimbridge.inriver.spelling import STRUCTURE
+from pimbridge.inriver.normalize import STRUCTURE
 from pimbridge.inriver.values import Choices, Value
 from pimbridge.jsonb import Json
 

@@ -1,9 +1,9 @@
 """The files that define attributes and structures, and the ids that other files use for them."""
 
+from pimbridge.config import layout
+from pimbridge.config.tables import DECORATORS, Config
 from pimbridge.errors import ConfigError
-from pimbridge.heiler import layout
 from pimbridge.heiler.cells import Row
-from pimbridge.heiler.config import DECORATORS, Config
 from pimbridge.heiler.definitions import Definitions, data_type, is_multi
 from pimbridge.heiler.findings import Findings
 from pimbridge.heiler.table import Table

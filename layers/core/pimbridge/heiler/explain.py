@@ -3,14 +3,14 @@
 from typing import Any
 
 from pimbridge.accumulator import timeline
+from pimbridge.config import layout, tables
+from pimbridge.config.columns import Column, Source
 from pimbridge.database import Database
-from pimbridge.heiler import config, layout
 from pimbridge.heiler.cells import Row
 from pimbridge.heiler.feed import Feed, discard, read_definitions
 from pimbridge.heiler.findings import Findings
 from pimbridge.heiler.item_index import ItemIndex
 from pimbridge.heiler.table import Table
-from pimbridge.heiler.template import Column, Source
 from pimbridge.heiler.value_rows import ValueRows
 from pimbridge.inriver.merge import items_of
 from pimbridge.inriver.names import NODES, PRODUCTS
@@ -53,7 +53,7 @@ def explain(db: Database, name: str) -> Json | None:
     findings = _KeptFindings()
     feed = Feed(
         db.unit,
-        config.read(db),
+        tables.read(db),
         read_definitions(db),
         discard,
         table_class=_KeptRows,

@@ -9,21 +9,21 @@ import msgspec
 
 from pimbridge import storage
 from pimbridge.batches import Progress
+from pimbridge.config import layout
+from pimbridge.config.tables import FINDINGS, Config, CsvFile
 from pimbridge.database import Database
-from pimbridge.heiler import layout
 from pimbridge.heiler.categories import Categories
 from pimbridge.heiler.cells import Cells
-from pimbridge.heiler.config import FINDINGS, Config, CsvFile
 from pimbridge.heiler.definitions import Definitions
 from pimbridge.heiler.dictionary import Dictionary
 from pimbridge.heiler.findings import Findings
 from pimbridge.heiler.item_index import ItemIndex
 from pimbridge.heiler.item_rows import ItemRows
-from pimbridge.heiler.roster import Roster
 from pimbridge.heiler.table import Table
 from pimbridge.heiler.value_rows import ValueRows
 from pimbridge.inriver.names import DEFINITIONS, NODES
 from pimbridge.jsonb import Json
+from pimbridge.runs.published_items import PublishedItems
 
 Opener = Callable[[str], IO[bytes]]  # gives the place to write a named file
 
@@ -52,7 +52,7 @@ class Feed:
         table_class: type[Table] = Table,
         findings: Findings | None = None,
     ) -> None:
-        self.config, self.definitions, self.roster = config, definitions, Roster()
+        self.config, self.definitions, self.roster = config, definitions, PublishedItems()
         self.findings = findings or Findings(open_file(FINDINGS))
         self.tables = {
             name: table_class(

@@ -5,7 +5,7 @@ import csv
 from collections import Counter
 from typing import IO
 
-from pimbridge import spreadsheet
+from pimbridge.csvs import spreadsheet
 
 _EXAMPLES = 5
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from pimbridge.heiler.findings import Findings
-from pimbridge.inriver.spelling import usable_id
+from pimbridge.inriver.normalize import usable_id
 from pimbridge.inriver.values import DEFAULT_LOCALE, SEPARATOR, values
 from pimbridge.jsonb import Json
 

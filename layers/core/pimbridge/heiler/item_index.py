@@ -4,12 +4,12 @@ from itertools import chain
 from typing import Any
 
 from pimbridge.accumulator import history
+from pimbridge.config.layout import ITEMS
+from pimbridge.config.tables import Config
 from pimbridge.database import Database
 from pimbridge.heiler import ids
 from pimbridge.heiler.cells import finish
-from pimbridge.heiler.config import Config
 from pimbridge.heiler.findings import Findings
-from pimbridge.heiler.layout import ITEMS
 from pimbridge.inriver.values import values
 
 NEW_PREFIX = "IR"

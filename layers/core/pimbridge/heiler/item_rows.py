@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator
 
-from pimbridge.heiler import ids, layout
+from pimbridge.config import layout
+from pimbridge.heiler import ids
 from pimbridge.heiler.categories import Categories
 from pimbridge.heiler.cells import Row
 from pimbridge.heiler.dictionary import Dictionary
 from pimbridge.heiler.item_index import NEW_PREFIX, ItemIndex
-from pimbridge.heiler.roster import Roster
 from pimbridge.heiler.value_rows import ValueRows
 from pimbridge.inriver.merge import items_of
-from pimbridge.inriver.spelling import usable_id
+from pimbridge.inriver.normalize import usable_id
 from pimbridge.inriver.values import has_value, text
 from pimbridge.jsonb import Json
+from pimbridge.runs.published_items import PublishedItems
 
 
 class ItemRows:
@@ -62,7 +63,7 @@ class ItemRows:
             if not self.tables[layout.ITEMS].accepts(row):
                 del self.index.numbers[row["item_entity_id"]]
 
-    def write(self, product: Json, roster: Roster) -> None:
+    def write(self, product: Json, roster: PublishedItems) -> None:
         if not product.get("Items"):
             self.findings.add(
                 "product_without_items", f"product {product['EntityId']}", "it gives no rows"

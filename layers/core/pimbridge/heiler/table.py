@@ -4,8 +4,8 @@ import hashlib
 import zlib
 from typing import IO
 
+from pimbridge.config.tables import CsvFile
 from pimbridge.heiler.cells import SUBJECT_IDS, Cells, Row
-from pimbridge.heiler.config import CsvFile
 from pimbridge.heiler.findings import Findings
 from pimbridge.inriver.values import DEFAULT_LOCALE, KEY, Value, values
 from pimbridge.jsonb import Json

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from pimbridge.heiler import layout
+from pimbridge.config import layout
 from pimbridge.heiler.cells import Row
 from pimbridge.heiler.dictionary import Dictionary
 from pimbridge.heiler.value_templates import Template, ValueFile

@@ -8,10 +8,10 @@ that depend on the item are put in once for all of that item's lines.
 from collections.abc import Callable
 from typing import Any
 
-from pimbridge.heiler import layout
+from pimbridge.config import layout
+from pimbridge.config.columns import Column, Source
 from pimbridge.heiler.cells import Row
 from pimbridge.heiler.table import Table
-from pimbridge.heiler.template import Column, Source
 from pimbridge.inriver.values import DEFAULT_LOCALE, KEY, Choices, values
 
 _TEXT = "\0text\0"  # stored text never holds \0, so it cannot be taken for a mark

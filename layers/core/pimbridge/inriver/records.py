@@ -7,11 +7,11 @@ from typing import IO, Any, NamedTuple
 
 from pimbridge import jsonb
 from pimbridge.errors import FileError
-from pimbridge.inriver import spelling
+from pimbridge.inriver import normalize
 from pimbridge.inriver.documents import MAX_RECORD, documents
 from pimbridge.inriver.merge import is_deletion, merge
 from pimbridge.inriver.names import DEFINITIONS, NODES, PRODUCTS
-from pimbridge.inriver.storable import BadRecord, NotJson, parse, parse_loosely, text_of
+from pimbridge.inriver.parse import BadRecord, NotJson, parse, parse_loosely, text_of
 from pimbridge.jsonb import Json
 
 _TABLES = {"product": PRODUCTS, "channelnode": NODES, "attributefile": DEFINITIONS}
@@ -62,13 +62,13 @@ def _records(line: int, raw: bytes, table: str | None) -> Iterator[Record | Refu
     if table != DEFINITIONS:
         table = _table(given.get("EntityTypeId"), table)
     if table != DEFINITIONS:
-        record = spelling.entity(given, "Product" if table == PRODUCTS else "ChannelNode")
+        record = normalize.entity(given, "Product" if table == PRODUCTS else "ChannelNode")
         body = raw if record == given else jsonb.encode(record)
         yield _record(line, table, str(record["EntityId"]), record, body)
         return
-    for member, kind in spelling.definitions(given):
+    for member, kind in normalize.definitions(given):
         try:
-            entity_id, record = spelling.definition(parse(text_of(member)), parse(text_of(kind)))
+            entity_id, record = normalize.definition(parse(text_of(member)), parse(text_of(kind)))
             yield _record(line, table, entity_id, record, jsonb.encode(record))
         except BadRecord as fault:
             yield _refusal(line, text_of(member), fault)

@@ -3,18 +3,18 @@
 import sys
 from collections.abc import Sequence
 
-from pimbridge.accumulator import catalog, ledger, mend
+from pimbridge.accumulator import catalog, exclusions, ledger
 from pimbridge.accumulator.load import load_all
-from pimbridge.heiler import publish, run
 from pimbridge.jsonb import Json
 from pimbridge.operations.context import Context
+from pimbridge.runs import publish, run
 
 
 def generate(context: Context, force: bool = False, dry_run: bool = False) -> Json:
     catalog.adopt_settings(context.db)
     return run.generate(
         context.db,
-        context.site,
+        context.destination,
         run.new_id(),
         force=force,
         dry_run=dry_run,
@@ -46,18 +46,18 @@ def exclude(
     undo: bool = False,
     apply: bool = False,
 ) -> Json:
-    found = mend.find_file(context.db, file, version)
-    return mend.exclude(context.db, found, list(entities), undo=undo, apply=apply)
+    found = exclusions.find_file(context.db, file, version)
+    return exclusions.exclude(context.db, found, list(entities), undo=undo, apply=apply)
 
 
 def prune(
     context: Context, snapshot: str | None = None, undo: bool = False, apply: bool = False
 ) -> Json:
-    return mend.prune(context.db, snapshot, undo=undo, apply=apply)
+    return exclusions.prune(context.db, snapshot, undo=undo, apply=apply)
 
 
 def republish(context: Context, run_id: str) -> Json:
-    publish.republish(context.db, context.site, run_id)
+    publish.republish(context.db, context.destination, run_id)
     return run.summary(context.db, run_id)
 
 

@@ -3,29 +3,29 @@
 from collections.abc import Callable
 from contextlib import nullcontext
 
-from pimbridge.cutover import check, config_files, config_store, diff
-from pimbridge.cutover.adopt.proposal import propose
+from pimbridge.adopt.proposal import propose
+from pimbridge.config import check, csv_files, store
+from pimbridge.config.tables import stored_rows
 from pimbridge.errors import PimbridgeError, UsageError
-from pimbridge.heiler import publish
-from pimbridge.heiler.config import stored_rows
 from pimbridge.jsonb import Json
 from pimbridge.operations.context import Context
+from pimbridge.runs import diff, publish
 from pimbridge.units import ALL
 
 
 def config_export(context: Context) -> Json:
     with context.db.snapshot():
         rows = stored_rows(context.db)
-    return {"rows": {table: len(rows[table]) for table in rows}, "files": config_files.pack(rows)}
+    return {"rows": {table: len(rows[table]) for table in rows}, "files": csv_files.pack(rows)}
 
 
 def config_check(context: Context, folder: str | None = None, encoding: str = "utf-8") -> Json:
     """Of the files in a folder, or else of the unit's tables."""
     db = context.db
-    rows = config_files.read(folder, encoding) if folder else stored_rows(db)
-    with config_files.naming_files() if folder else nullcontext():
+    rows = csv_files.read(folder, encoding) if folder else stored_rows(db)
+    with csv_files.naming_files() if folder else nullcontext():
         doubts = check.doubts(db, rows, check.workable(db, rows))
-    return {"doubts": list(map(config_files.in_files, doubts)) if folder else doubts}
+    return {"doubts": list(map(csv_files.in_files, doubts)) if folder else doubts}
 
 
 def config_import(
@@ -37,16 +37,16 @@ def config_import(
 ) -> Json:
     """`based_on`, from an earlier answer, makes sure that what is done is what was shown."""
     db, checked = context.db, config_check(context, folder, encoding)
-    wanted = config_files.read(folder, encoding)
+    wanted = csv_files.read(folder, encoding)
     with db.transaction():
         db.run("lock_config_tables")
         stored = stored_rows(db)
-        fingerprint = config_store.fingerprint(stored)
+        fingerprint = store.fingerprint(stored)
         if based_on not in (None, fingerprint):
             raise PimbridgeError("The configuration has changed meanwhile. Run the command again.")
-        changes = config_store.changes(stored, wanted)
+        changes = store.changes(stored, wanted)
         if apply:
-            config_store.save(db, stored, wanted, changes)
+            store.save(db, stored, wanted, changes)
     return checked | {"changes": changes, "based_on": fingerprint}
 
 
@@ -61,10 +61,10 @@ def config_adopt(context: Context, folder: str, encoding: str = "utf-8") -> Json
         report, wanted = propose(db, stored, defaults, folder, encoding, context.progress)
         check.workable(db, wanted)
     return report | {
-        "changes": config_store.changes(stored, wanted),
-        "based_on": config_store.fingerprint(stored),
-        "is_live": publish.is_live(db, context.site),
-        "configuration": config_files.pack(wanted),
+        "changes": store.changes(stored, wanted),
+        "based_on": store.fingerprint(stored),
+        "is_live": publish.is_live(db, context.destination),
+        "configuration": csv_files.pack(wanted),
     }
 
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from pimbridge.batches import Progress, quietly
 from pimbridge.database import Database
-from pimbridge.heiler.publish import Site
+from pimbridge.runs.publish import Destination
 
 
 class Context(NamedTuple):
     db: Database  # using the unit's schema
-    site: Site
+    destination: Destination
     progress: Progress = quietly
     deadline: float | None = None  # the time.monotonic() after which no further file is started

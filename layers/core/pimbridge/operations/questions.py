@@ -5,9 +5,10 @@ from typing import Any
 
 from pimbridge.accumulator import timeline
 from pimbridge.accumulator.timeline import Moment
+from pimbridge.config import tables
 from pimbridge.database import Database
 from pimbridge.errors import UsageError
-from pimbridge.heiler import config, explain
+from pimbridge.heiler import explain
 from pimbridge.heiler.feed import discard
 from pimbridge.heiler.findings import Findings
 from pimbridge.heiler.item_index import NEW_PREFIX, ItemIndex
@@ -53,7 +54,7 @@ def history(context: Context, entity_id: str, limit: int = 50) -> list[Json]:
     with db.snapshot():
         entities = [(table, entity_id) for table in db.column("list_entity_types", id=entity_id)]
         if (PRODUCTS, entity_id) not in entities:
-            live = ItemIndex(db, config.read(db), Findings(discard(""))).find(entity_id)
+            live = ItemIndex(db, tables.read(db), Findings(discard(""))).find(entity_id)
             holders = [live] if live else [] if entities else _holders(db, entity_id)
             entities += [(PRODUCTS, product) for product, _ in holders]
         if not entities and not db.rows("list_ignored_records", id=entity_id, entity_type=PRODUCTS):
@@ -98,7 +99,7 @@ def _state(moments: list[Moment]) -> str:
 
 def _holders(db: Database, name: str) -> list[tuple[Any, ...]]:
     """Each product and item that has ever gone by this EntityId or Item#."""
-    settings = config.read(db)
+    settings = tables.read(db)
     decorated = [id_ for id_, number in settings.legacy_ids("item").items() if number == name]
     ids = {name, name.removeprefix(NEW_PREFIX), *decorated}
     tests = [("@.EntityId", id_) for id_ in ids]

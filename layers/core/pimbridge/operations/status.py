@@ -1,9 +1,9 @@
 """Is a unit up to date, and what needs a person?"""
 
-from pimbridge.heiler import publish
 from pimbridge.jsonb import Json
 from pimbridge.operations import problems
 from pimbridge.operations.context import Context
+from pimbridge.runs import publish
 
 
 def status(context: Context) -> Json:
@@ -11,7 +11,7 @@ def status(context: Context) -> Json:
     with db.snapshot():
         return {
             "business_unit": db.unit,
-            "mode": "live" if publish.is_live(db, context.site) else "shadow",
+            "mode": "live" if publish.is_live(db, context.destination) else "shadow",
             **db.dicts("get_overview")[0],
             "last_run": next(iter(runs(context, limit=1)), None),
             "problems": [

@@ -1,0 +1,1 @@
+"""Read two feeds, and say how they differ."""

@@ -1,0 +1,20 @@
+"""Problems with a unit's configuration."""
+
+from collections.abc import Iterator
+
+from pimbridge.config import tables
+from pimbridge.database import Database
+from pimbridge.errors import ConfigError
+from pimbridge.operations.problems.problem import Problem, options
+
+
+def find(db: Database) -> Iterator[Problem]:
+    try:
+        tables.read(db)
+    except ConfigError as error:
+        yield Problem(
+            "broken-configuration",
+            error,
+            str(error),
+            f"Mend the row, then: pimbridge config check {options(db)}",
+        )

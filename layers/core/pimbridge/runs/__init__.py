@@ -1,0 +1,1 @@
+"""A run: write a feed, check it, and publish or hold it."""

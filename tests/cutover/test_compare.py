@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from pimbridge.compare import row_diff
 from tests.cutover.conftest import edit, replace
 from tests.support import EXPECTED, command, delta, item, product
 

@@ -1,25 +1,11 @@
 """The answers to the operator's questions, as a person reads them."""
 
-import json
-from itertools import groupby
 from os.path import commonprefix
 from typing import Any
 
-from pimbridge.cli.terminal import place, say, table, when
+from pimbridge.cli.terminal import LONGEST, as_text, place, say, shortened, table, when
 
-_LONGEST = 48  # of a value in a table; --json gives it whole
 _COUNTS = ("inserted", "updated", "deleted", "unchanged", "rejected")
-
-
-def _text(value: Any) -> str:
-    if value is None or type(value) is str:
-        return value or ""
-    return json.dumps(value, ensure_ascii=False)
-
-
-def _short(value: Any) -> str:
-    text = _text(value)
-    return text if len(text) <= _LONGEST else f"{text[: _LONGEST - 1]}…"
 
 
 def _name(key: str | None) -> str:
@@ -97,7 +83,7 @@ def _details(event: Any) -> str:
     for name, value in event["metadata"].items():
         if value:
             details.append(
-                name.removeprefix("is_") if value is True else f"{name}: {_short(value)}"
+                name.removeprefix("is_") if value is True else f"{name}: {shortened(value)}"
             )
     return ", ".join(filter(None, details))
 
@@ -116,59 +102,6 @@ def quarantine(answer: Any) -> None:
         say(f"And {more:,} more. See --limit.")
 
 
-def explain(answer: Any) -> None:
-    if answer["item_id"]:
-        say(
-            f"Item# {answer['item_number']} is item {answer['item_id']} of product "
-            f"{answer['product_id']}."
-        )
-    if not answer["is_in_feed"]:
-        say("It is not in the feed.")
-    for reason in answer["reasons"]:
-        say(f"  {reason}")
-    notes: dict[str, str] = {}  # a file's key is too long for a column
-
-    def set_by(key: str | None) -> str:
-        return notes.setdefault(key, f"[{len(notes) + 1}]") if key else ""
-
-    for name, group in groupby(answer["rows"], key=lambda row: row["csv"]):
-        say(f"\n{name}")
-        table(
-            ("Column", "Value", "From", "Configuration row", "Set by"),
-            (
-                (
-                    c["column"],
-                    _short(c["value"]),
-                    _origin(c),
-                    c["configuration"],
-                    set_by(c["source_file"]),
-                )
-                for c in _telling_cells([row["cells"] for row in group])
-            ),
-        )
-    say("".join(f"\n{mark} {key}" for key, mark in notes.items()))
-
-
-def _telling_cells(rows: list[Any]) -> list[Any]:
-    """Of many rows, only the cells that hold data, and none that repeats the one above it."""
-    if len(rows) == 1:
-        return list(rows[0])
-    return [
-        cell
-        for above, row in zip([(), *rows], rows, strict=False)
-        for cell in row
-        if cell["value"] and cell not in above
-        if cell["field"] or not cell["source"].startswith("computed")
-    ]
-
-
-def _origin(cell: Any) -> str:
-    if not cell["field"]:
-        return str(cell["source"])
-    remarks = {"item": "", "product": ", inherited", "category": ", of the category"}
-    return f"{cell['field']}{remarks[cell['taken_from']]}"
-
-
 def history(entities: Any) -> None:
     for entity in entities:
         say(
@@ -184,7 +117,11 @@ def history(entities: Any) -> None:
                 table(
                     ("Item", "Field", "Before", "After"),
                     (
-                        (f["item_id"], f["field"], *map(_short, _contrast(f["before"], f["after"])))
+                        (
+                            f["item_id"],
+                            f["field"],
+                            *map(shortened, _contrast(f["before"], f["after"])),
+                        )
                         for f in change["fields"]
                     ),
                 )
@@ -203,8 +140,8 @@ def _contrast(before: Any, after: Any) -> tuple[Any, Any]:
         and set(map(str, before)) != set(map(str, after))
     ):
         before, after = [x for x in before if x not in after], [x for x in after if x not in before]
-    old, new = _text(before), _text(after)
-    start = len(commonprefix([old, new])) - _LONGEST // 2  # noqa: RUF071 (these are not paths)
-    if start > 0 and max(len(old), len(new)) > _LONGEST:
+    old, new = as_text(before), as_text(after)
+    start = len(commonprefix([old, new])) - LONGEST // 2  # noqa: RUF071 (these are not paths)
+    if start > 0 and max(len(old), len(new)) > LONGEST:
         return f"…{old[start:]}", f"…{new[start:]}"
     return old, new

@@ -7,7 +7,16 @@ import sys
 
 from typer import Typer
 
-from pimbridge.cli import configuration, cutover, main_job, questions, repairs, terminal
+from pimbridge.cli import (
+    configuration,
+    cutover,
+    items,
+    main_job,
+    questions,
+    repairs,
+    runs,
+    terminal,
+)
 from pimbridge.errors import PimbridgeError, UsageError
 
 app = Typer(
@@ -17,7 +26,7 @@ app = Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (main_job, questions, repairs, cutover, configuration):
+for group in (main_job, runs, questions, items, repairs, cutover, configuration):
     app.add_typer(group.app)
 
 

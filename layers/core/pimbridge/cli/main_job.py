@@ -1,15 +1,16 @@
-"""run, load and generate."""
+"""run and load."""
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option, Typer
 
 from pimbridge.cli import terminal
-from pimbridge.cli.options import AsJson, Bu, Dsn, Force, Out, Stack, target
+from pimbridge.cli.options import Bu, Dsn, Force
+from pimbridge.cli.runs import show_runs
 from pimbridge.errors import ConfigError, UsageError
 
 if TYPE_CHECKING:
@@ -53,25 +54,6 @@ def load(export: ExportRoot, bu: Bu = None, dsn: Dsn = None) -> None:
     """Load what is new in an export, and finish any replay."""
     with _loaded(export, bu, dsn, None) as (_, counts, _):
         raise Exit(_has_failures(counts))
-
-
-@app.command()
-def generate(
-    bu: Bu = None,
-    out: Out = None,
-    force: Force = False,
-    dry_run: Annotated[
-        bool, Option("--dry-run", help="Write and check, but do not publish.")
-    ] = False,
-    as_json: AsJson = False,
-    dsn: Dsn = None,
-    stack: Stack = None,
-) -> None:
-    """Write a unit's twelve CSVs, check them and publish them."""
-    with target(dsn, stack, out) as place:
-        summary = place.call("generate", place.unit(bu), force=force, dry_run=dry_run)
-    terminal.as_json(summary) if as_json else show_runs([summary])
-    raise Exit(summary["status"] == "held")
 
 
 @contextmanager
@@ -120,35 +102,3 @@ def _load_unit(export: "Export", db: "Database") -> Counter[str]:
 
 def _has_failures(counts: dict[str, Counter[str]]) -> bool:
     return any(total["failed"] or total["stopped"] for total in counts.values())
-
-
-def show_runs(summaries: list[Any]) -> bool:
-    """Whether none was held."""
-    for summary in summaries:
-        unit = summary["business_unit"]
-        for hold in summary["holds"]:
-            terminal.note(
-                f"{unit}: {'held' if summary['status'] == 'held' else 'forced, though'}: {hold}"
-            )
-        if summary["status"] == "dry_run" and summary["is_shadow"]:
-            terminal.note(
-                f"{unit} is in shadow, so nothing was published. See: pimbridge live --bu {unit}"
-            )
-        if count := summary["item_numbers_changed"]:
-            terminal.note(
-                f"{unit}: published Item#s that change: {count:,}. The run's report lists them."
-            )
-        if count := summary["files_not_loaded"]:
-            terminal.note(f"{unit}: files that are not loaded, and so not included: {count:,}")
-    terminal.table(
-        ("Unit", "Run", "Items", "Rows", "Findings", "CSVs in"),
-        (
-            (
-                *(s["business_unit"], s["status"].replace("_", " "), s["items"]["total"]),
-                *(sum(s["rows"].values()), sum(s["findings"].values())),
-                terminal.place(s["published_to"] or s["run_folder"]),
-            )
-            for s in summaries
-        ),
-    )
-    return all(summary["status"] != "held" for summary in summaries)

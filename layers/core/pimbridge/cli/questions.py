@@ -65,18 +65,6 @@ def quarantine(
 
 
 @app.command()
-def explain(
-    item: Annotated[str, Argument(help="Its Item# or EntityId.")],
-    bu: Bu = None,
-    as_json: AsJson = False,
-    dsn: Dsn = None,
-    stack: Stack = None,
-) -> None:
-    """Why does this item show this value, or why is it missing?"""
-    _ask("explain", answers.explain, bu, as_json, dsn, stack, item=item.strip())
-
-
-@app.command()
 def history(
     entity_id: Annotated[str, Argument(metavar="ID", help="An EntityId, AttributeId or Item#.")],
     limit: Limit = 50,

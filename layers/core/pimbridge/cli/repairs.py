@@ -5,8 +5,7 @@ from typing import Annotated, Any
 from typer import Argument, Exit, Option, Typer
 
 from pimbridge.cli import terminal
-from pimbridge.cli.main_job import show_runs
-from pimbridge.cli.options import Bu, Dsn, Out, Stack, Undo, Yes, target
+from pimbridge.cli.options import Bu, Dsn, Stack, Undo, Yes, target
 
 app = Typer()
 
@@ -80,37 +79,6 @@ def _mend(
             if not yes:
                 place.call(command, unit, apply=True, **arguments)
             terminal.say("Done. The shops see it after the next run.")
-
-
-@app.command()
-def republish(
-    run_id: Annotated[str, Argument(help="A published run; pimbridge runs lists them.")],
-    bu: Bu = None,
-    out: Out = None,
-    dsn: Dsn = None,
-    stack: Stack = None,
-) -> None:
-    """Put an earlier run back, and return the unit to shadow."""
-    with target(dsn, stack, out) as place:
-        unit = place.unit(bu)
-        show_runs([place.call("republish", unit, run_id=run_id) | {"holds": []}])
-    terminal.note(f"{unit} is now in shadow. To publish again: pimbridge live --bu {unit}")
-
-
-@app.command()
-def live(bu: Bu = None, dsn: Dsn = None, stack: Stack = None) -> None:
-    """Let a unit's runs reach Blower."""
-    with target(dsn, stack) as place:
-        place.call("set_live", unit := place.unit(bu), is_live=True)
-    terminal.say(f"{unit} is live: its next run is published.")
-
-
-@app.command()
-def shadow(bu: Bu = None, dsn: Dsn = None, stack: Stack = None) -> None:
-    """Pause a unit: it goes on loading, and its runs are dry runs."""
-    with target(dsn, stack) as place:
-        place.call("set_live", unit := place.unit(bu), is_live=False)
-    terminal.say(f"{unit} is in shadow: its runs are not published.")
 
 
 @app.command()

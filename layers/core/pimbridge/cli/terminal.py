@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pimbridge.batches import Progress, quietly
 
+LONGEST = 48  # characters of a value in a table; --json gives it whole
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
 
 
@@ -27,6 +28,17 @@ def note(text: str) -> None:
 
 def as_json(result: object) -> None:
     print(json.dumps(result, indent=2))
+
+
+def as_text(value: object) -> str:
+    if value is None or type(value) is str:
+        return value or ""
+    return json.dumps(value, ensure_ascii=False)
+
+
+def shortened(value: object) -> str:
+    text = as_text(value)
+    return text if len(text) <= LONGEST else f"{text[: LONGEST - 1]}…"
 
 
 def when(moment: str | None) -> str:

@@ -8,7 +8,7 @@ import msgspec
 
 from pimbridge.errors import UsageError, suggest
 from pimbridge.jsonb import Json
-from pimbridge.operations import actions, configuration, questions, status
+from pimbridge.operations import actions, configuration, items, questions, runs, status
 from pimbridge.operations.context import Context
 
 COMMANDS: dict[str, Callable[..., object]] = {
@@ -17,13 +17,11 @@ COMMANDS: dict[str, Callable[..., object]] = {
     "events": questions.events,
     "quarantine": questions.quarantine,
     "history": questions.history,
-    "explain": questions.explain_item,
-    "generate": actions.generate,
     "replay": actions.replay,
     "exclude": actions.exclude,
     "prune": actions.prune,
-    "republish": actions.republish,
-    "set_live": actions.set_live,
+    **items.COMMANDS,
+    **runs.COMMANDS,
     **configuration.COMMANDS,
 }
 

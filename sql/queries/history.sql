@@ -108,3 +108,17 @@ SELECT digest::text, body FROM record_bodies WHERE digest = ANY(%(digests)s::uui
 
 -- name: get_export_orders
 SELECT id, export_order FROM files WHERE id = ANY(%(ids)s);
+
+-- name: list_sources
+SELECT id, key, version, stamp, export_order, kind = 'snapshot' AS is_snapshot
+FROM files
+WHERE id = ANY(%(ids)s);
+
+-- name: list_pruning_files
+-- The last part of each snapshot that was declared complete.
+SELECT DISTINCT ON (name_stamp) id
+FROM prunes
+JOIN files USING (name_stamp)
+WHERE kind = 'snapshot'
+ORDER BY name_stamp, status = 'loaded' AND NOT is_excluded AND NOT is_withdrawn DESC,
+    export_order DESC;

@@ -33,9 +33,16 @@ def schema_name(unit: str) -> str:
 
 
 class Database:
-    def __init__(self, connection: extensions.connection) -> None:
+    def __init__(self, connection: extensions.connection, dsn: str) -> None:
         self.connection = connection
         self.unit = ""
+        self._dsn = dsn  # the connection's own copy hides the password
+
+    @contextmanager
+    def another(self) -> Iterator["Database"]:
+        """A second connection with the same login and unit. A forked process may call this."""
+        with connect(self._dsn) as db:
+            yield db.use(self.unit)
 
     def use(self, unit: str) -> "Database":
         self.run("use_schema", schema=schema_name(unit))
@@ -141,9 +148,10 @@ int4 = struct.Struct("!i").pack
 @contextmanager
 def connect(dsn: str = "", **login: Any) -> Iterator[Database]:
     options = {"connect_timeout": 15, "client_encoding": "utf8", "application_name": "pimbridge"}
-    with closing(psycopg2.connect(extensions.make_dsn(dsn, **options, **login))) as connection:
+    dsn = extensions.make_dsn(dsn, **options, **login)
+    with closing(psycopg2.connect(dsn)) as connection:
         connection.autocommit = True
         extensions.register_type(_JSONB, connection)
-        db = Database(connection)
+        db = Database(connection, dsn)
         db.run("set_up_session")
         yield db

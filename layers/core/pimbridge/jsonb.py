@@ -18,4 +18,4 @@ def dumps(value: object) -> str:
 
 def same(left: object, right: object) -> bool:
     """Equality that, unlike Python's, tells true from 1."""
-    return left == right and _encode_sorted(left) == _encode_sorted(right)
+    return left is right or (left == right and _encode_sorted(left) == _encode_sorted(right))

@@ -11,6 +11,7 @@ from pimbridge.inriver.merge import items_of
 from pimbridge.inriver.names import PRODUCTS, TABLES
 from pimbridge.inriver.records import Record, Refusal
 from pimbridge.jsonb import Json
+from pimbridge.queries import query
 
 UNLISTED = "unlisted"  # stands for the digest of the deletion that a listing implies
 
@@ -29,15 +30,22 @@ class Step(NamedTuple):
     is_pruned: bool  # it precedes a snapshot that was declared complete
 
 
+@query
+def add_item_pairs(db: Database, item_ids: list[str], product_ids: list[str]) -> None: ...
+
+
 def no_entities() -> Entities:
     return {table: {} for table in TABLES}
 
 
 def store(db: Database, file: File, records: list[Record], first_position: int) -> None:
-    bodies = list({record.digest: record.body for record in records}.items())
+    bodies = list({record.digest: record for record in records}.items())
     unknown = db.column("list_unknown_digests", digests=[digest.hex() for digest, _ in bodies])
     # The binary form of JSONB is a format version, then the text.
-    db.copy_in("copy_bodies", ((bodies[at][0], b"\1" + bodies[at][1]) for at in unknown))
+    db.copy_in("copy_bodies", ((bodies[at][0], b"\1" + bodies[at][1].body) for at in unknown))
+    new = [bodies[at][1] for at in unknown]
+    if item_ids := [item_id for record in new for item_id in record.item_ids]:
+        add_item_pairs(db, item_ids, [record.entity_id for record in new for _ in record.item_ids])
     file_id, flag = int4(file.id), (b"\0", b"\1")
     rows = (
         (

@@ -41,3 +41,8 @@ def _patch(old: Json, record: Json) -> Json:
 
 def items_of(product: Json) -> dict[str, Json]:
     return {str(item["EntityId"]): item for item in product.get("Items", ())}
+
+
+def named_items(record: Json) -> list[str]:
+    """The items that a record names without deleting them."""
+    return [str(item["EntityId"]) for item in record.get("Items", ()) if not is_deletion(item)]

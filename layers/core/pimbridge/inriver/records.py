@@ -9,7 +9,7 @@ from pimbridge import jsonb
 from pimbridge.errors import FileError
 from pimbridge.inriver import normalize
 from pimbridge.inriver.documents import MAX_RECORD, documents
-from pimbridge.inriver.merge import is_deletion, merge
+from pimbridge.inriver.merge import is_deletion, merge, named_items
 from pimbridge.inriver.names import DEFINITIONS, NODES, PRODUCTS
 from pimbridge.inriver.parse import BadRecord, NotJson, parse, parse_loosely, text_of
 from pimbridge.jsonb import Json
@@ -28,6 +28,7 @@ class Record(NamedTuple):
     digest: bytes
     is_deletion: bool
     is_whole: bool  # merging it into nothing gives the record itself
+    item_ids: list[str]  # those that it names without deleting them
 
 
 class Refusal(NamedTuple):
@@ -88,7 +89,9 @@ def _table(entity_type: Any, by_path: str | None) -> str:
 def _record(line: int, table: str, entity_id: str, record: Json, body: bytes) -> Record:
     digest = hashlib.sha256(body).digest()[:16]
     is_whole = merge(None, record).data == record
-    return Record(line, table, entity_id, body, digest, is_deletion(record), is_whole)
+    return Record(
+        line, table, entity_id, body, digest, is_deletion(record), is_whole, named_items(record)
+    )
 
 
 def _refusal(line: int, raw: bytes, fault: BadRecord) -> Refusal:

@@ -109,9 +109,9 @@ def _sightings(
     product_id: str, events: list[Event], wanted: set[str]
 ) -> Iterator[tuple[str, _Sighting]]:
     """Each time that the product names a wanted item, or starts or stops holding one."""
-    held: dict[str, Json] = {}
+    before: dict[str, Json] = {}
     for event in events:
-        before, held = held, items_of(event.data or {})
+        held = items_of(event.data or {})
         named = set(named_items(event.record))
         source = event.source
         for item_id in wanted & (named | (before.keys() ^ held.keys())):
@@ -120,6 +120,7 @@ def _sightings(
                 event.place, source.stamp, source.id, product_id, data, source.delivery
             )
             yield item_id, _Sighting(state, item_id in named)
+        before = held
 
 
 def _life(sightings: list[_Sighting]) -> list[ItemState]:

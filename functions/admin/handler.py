@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from pimbridge import units
+from pimbridge import operators, units
 from pimbridge.accumulator import bucket
 from pimbridge.aws import alerts, blower, deployment, rds
 from pimbridge.aws.telemetry import logger, report_run
@@ -22,6 +22,7 @@ class Request(msgspec.Struct, forbid_unknown_fields=True):
     command: str
     business_unit: str = ""
     arguments: dict[str, Any] = {}
+    operator: str = ""
 
 
 @logger.inject_lambda_context(clear_state=True)
@@ -42,6 +43,7 @@ def handler(event: Any, context: LambdaContext) -> Any:
             bucket.require_versioning(deployment.setting("LANDING"))
             return {"migrated": rds.set_up(db)}
         db.use(unit := deployment.unit_named(request.business_unit))
+        operators.set_operator(db, request.operator)
         seconds = context.get_remaining_time_in_millis() / 1000 - SECONDS_FOR_A_FILE
         given = Context(db, blower.destination(unit), deadline=time.monotonic() + seconds)
         if request.command != "generate":

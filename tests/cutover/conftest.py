@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 
+from pimbridge.config.tables import TABLES
 from tests.support import ROOT
 
 
@@ -31,3 +32,7 @@ def replace(path, old, new):
     content = path.read_bytes()
     assert old.encode() in content
     path.write_bytes(content.replace(old.encode(), new.encode()))
+
+
+def stored(work):
+    return [work.sql(f"SELECT * FROM {table} ORDER BY id") for table in TABLES]

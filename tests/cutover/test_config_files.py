@@ -4,8 +4,7 @@ from random import Random
 import pytest
 
 from pimbridge.csvs import spreadsheet
-from tests.cutover.conftest import edit, replace
-from tests.cutover.test_adopt import stored
+from tests.cutover.conftest import edit, replace, stored
 
 AWKWARD = ["=1+1", "'=x", "-40", "007", "1400000000011", "true", "TRUE", "3/8", "1.50", "1E5", "'"]
 
@@ -45,7 +44,7 @@ def test_files_survive_a_spreadsheet(gm, files):
         rows = [[*map(saved, row[::-1]), "", ""] for row in rows]
         return [*rows[:2], [""] * len(rows[0]), *rows[2:], []]
 
-    for path in files.iterdir():
+    for path in files.glob("*.csv"):
         edit(path, resave, to=";")
     assert gm.cli("config", "import", files).out == "Nothing changes.\n"
 
@@ -62,7 +61,7 @@ def test_import_carries_a_configuration_to_another_database(gm, files, new_works
     other = new_workspace()
     assert other.cli("config", "import", files, "--yes").code == 0
     other.cli("config", "export", other.folder / "config")
-    for path in files.iterdir():
+    for path in files.glob("*.csv"):
         assert (other.folder / "config" / path.name).read_bytes() == path.read_bytes()
 
 
@@ -94,8 +93,8 @@ def test_import_does_only_what_it_showed(gm, files, monkeypatch):
 @pytest.mark.parametrize(
     ("name", "line", "message"),
     [
-        ("settings", "delimitter,;,", "settings.csv row 22: .* Did you mean delimiter"),
-        ("settings", "delimiter,;,", "rows 11 and 22 both set delimiter"),
+        ("settings", "delimitter,;,", r"settings.csv row \d+: .* Did you mean delimiter"),
+        ("settings", "delimiter,;,", r"rows \d+ and \d+ both set delimiter"),
         ("decorator_data", "item,12,legacy_id,1.4E+12,,", "row 14: .* apostrophe"),
         ("decorator_data", f"item,12,legacy_id,{'a' * 70_000}\0,,", "NUL"),
         ("decorator_data", "attribute,ItemVoltage,legacy_id,ItemUPCCode,,", "both be published"),

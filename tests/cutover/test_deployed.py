@@ -5,7 +5,9 @@ from tests.cutover.conftest import replace
 from tests.support import command
 
 
-def test_a_cut_over_works_against_a_deployment(loaded, heiler, tmp_path):
+def test_a_cut_over_works_against_a_deployment(loaded, heiler, tmp_path, monkeypatch):
+    monkeypatch.setenv("PIMBRIDGE_OPERATOR", "mapper")
+
     def cli(*arguments):
         result = loaded.cli(*arguments, "--bu", "gm")
         assert result.code == 0, result.err
@@ -20,6 +22,7 @@ def test_a_cut_over_works_against_a_deployment(loaded, heiler, tmp_path):
     replace(files / "csv_template_config.csv", "MASTER", "'=MAIN")
     cli("config", "check", files)
     cli("config", "import", files, "--yes")
+    assert cli("config", "log", "--json").json["changes"][0]["changed_by"] == "mapper"
     cli("generate")
     assert "'MASTER' is now '=MAIN'" in cli("diff").out
     assert loaded.files(f"{loaded.output}/staging") == {}

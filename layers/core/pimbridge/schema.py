@@ -2,6 +2,7 @@
 
 from psycopg2 import extensions, sql
 
+from pimbridge import operators
 from pimbridge.database import SQL, Database, schema_name
 from pimbridge.errors import PimbridgeError, UsageError
 
@@ -17,6 +18,7 @@ def migrate(db: Database, unit: str) -> Database:
     if _applied(db) == set(scripts):
         return db
     with db.lock("migrate"), db.transaction():
+        operators.set_operator(db, operators.MIGRATION, for_transaction=True)
         applied = _applied(db)
         if newer := applied - set(scripts):
             raise PimbridgeError(

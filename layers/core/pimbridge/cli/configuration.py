@@ -1,11 +1,13 @@
-"""config adopt, export, import and check."""
+"""config adopt, export, import, check and log."""
 
 import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Annotated, Any
 
+import msgspec
 from typer import Argument, Exit, Option, Typer
 
 from pimbridge.cli import terminal
@@ -13,6 +15,7 @@ from pimbridge.cli.options import AsJson, Bu, Dsn, Stack, Yes, target
 from pimbridge.errors import UsageError
 
 if TYPE_CHECKING:
+    from pimbridge.config.store import TableChanges
     from pimbridge.targets.target import Target
 
 app = Typer(
@@ -21,6 +24,7 @@ app = Typer(
 Folder = Annotated[str, Argument(help="The folder of the four configuration files.")]
 Encoding = Annotated[str, Option(help="The files' encoding, such as cp1252 or utf-16-le.")]
 _LISTED = 10  # of the changes that adopt proposes to one table
+_DONE = "Done. It applies from the next run."
 
 
 @app.command()
@@ -38,37 +42,48 @@ def adopt(
 ) -> None:
     """Propose the configuration that reproduces Heiler's files."""
     from pimbridge.config import csv_files
+    from pimbridge.operations.configuration import config_adopt, config_import
 
     with target(dsn, stack) as place:
         unit = place.unit(bu)
-        with _given(place, heiler_dir, encoding) as given:
-            result = place.call("config_adopt", unit, **given)
-        files = result.pop("configuration")
-        terminal.as_json(result) if as_json else _show_proposal(result)
-        if result["changes"] and result["is_live"]:
+        with _reachable(place, heiler_dir, encoding) as folder:
+            result = place.run(config_adopt, unit, folder, encoding)
+        if as_json:
+            changes = msgspec.to_builtins(result.changes)
+            terminal.as_json(result.report | {"changes": changes, "is_live": result.is_live})
+        else:
+            _show_proposal(result.report)
+            _show_changes(result.changes, _LISTED)
+        if result.changes and result.is_live:
             terminal.note(
-                f"Warning: {unit} is live, so its next run would publish these columns unchecked. "
+                f"Warning: {unit} is live, so its next run would use these columns. "
                 f"To compare first: pimbridge shadow --bu {unit}"
             )
         if save:
-            csv_files.unpack(files, save.rstrip("/"))
+            csv_files.unpack(result.configuration, save.rstrip("/"))
             terminal.note(f"Saved. To use it: pimbridge config import {save} --bu {unit}")
-        if result["changes"] and (yes or not save) and terminal.confirmed(yes):
-            with tempfile.TemporaryDirectory() as folder:
-                csv_files.unpack(files, folder)
-                with _given(place, folder, "utf-8") as given:
-                    _apply(place, unit, given, result)
+        if result.changes and (yes or not save) and terminal.confirmed(yes):
+            with tempfile.TemporaryDirectory() as proposal:
+                csv_files.unpack(result.configuration, proposal)
+                with _reachable(place, proposal, "utf-8") as folder:
+                    done = place.run(
+                        config_import, unit, folder, apply=True, based_on=result.based_on
+                    )
+            if save:
+                csv_files.unpack(done.stamp, save.rstrip("/"))
+            terminal.note(_DONE)
 
 
 @app.command()
 def export(folder: Folder, bu: Bu = None, dsn: Dsn = None, stack: Stack = None) -> None:
     """Write a unit's three tables and its settings as CSV files."""
     from pimbridge.config import csv_files
+    from pimbridge.operations.configuration import config_export
 
     with target(dsn, stack) as place:
-        result = place.call("config_export", place.unit(bu))
-    csv_files.unpack(result["files"], folder := folder.rstrip("/"))
-    rows = result["rows"].items()
+        result = place.run(config_export, place.unit(bu))
+    csv_files.unpack(result.files, folder := folder.rstrip("/"))
+    rows = result.rows.items()
     terminal.table(("File", "Rows"), ((f"{folder}/{table}.csv", count) for table, count in rows))
 
 
@@ -76,21 +91,36 @@ def export(folder: Folder, bu: Bu = None, dsn: Dsn = None, stack: Stack = None) 
 def import_(
     folder: Folder,
     encoding: Encoding = "utf-8",
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Also replace rows that have changed since the export.")
+    ] = False,
     yes: Yes = False,
     bu: Bu = None,
     dsn: Dsn = None,
     stack: Stack = None,
 ) -> None:
     """Replace a unit's configuration with the files', all or nothing."""
+    from pimbridge.config import csv_files
+    from pimbridge.operations.configuration import config_import
+
     with target(dsn, stack) as place:
         unit = place.unit(bu)
-        with _given(place, folder, encoding) as given:
-            result = place.call("config_import", unit, **given)
-            _show_changes(result["changes"])
-            for doubt in result["doubts"]:
-                terminal.note(f"Warning: {doubt}")
-            if result["changes"] and terminal.confirmed(yes):
-                _apply(place, unit, given, result)
+        with _reachable(place, folder, encoding) as files:
+            shown = place.run(config_import, unit, files, encoding, overwrite=overwrite)
+            _show_changes(shown.changes)
+            for warning in shown.warnings:
+                terminal.note(f"Warning: {warning}")
+            if not (shown.changes and terminal.confirmed(yes)):
+                return
+            done = place.run(config_import, unit, files, encoding, True, shown.based_on, overwrite)
+    terminal.note(_DONE)
+    try:
+        csv_files.unpack(done.stamp, folder.rstrip("/"))
+    except OSError as error:
+        terminal.note(
+            f"Warning: {csv_files.STAMP} could not be updated ({error.strerror}). Export again "
+            "before you edit these rows again."
+        )
 
 
 @app.command()
@@ -102,20 +132,61 @@ def check(
     stack: Stack = None,
 ) -> None:
     """Look for rows that cannot work, and for names that the catalog lacks. Exits 1 on any."""
+    from pimbridge.operations.configuration import config_check
+
     with target(dsn, stack) as place:
         unit = place.unit(bu)
         if folder is None:
-            result = place.call("config_check", unit)
+            result = place.run(config_check, unit)
         else:
-            with _given(place, folder, encoding) as given:
-                result = place.call("config_check", unit, **given)
-    terminal.say("\n".join(result["doubts"]) or "No problems found.")
-    raise Exit(bool(result["doubts"]))
+            with _reachable(place, folder, encoding) as files:
+                result = place.run(config_check, unit, files, encoding)
+    problems = result.errors + result.warnings
+    terminal.say("\n".join(problems) or "No problems found.")
+    raise Exit(bool(problems))
+
+
+@app.command()
+def log(
+    since: Annotated[
+        datetime | None, Option(help="Only changes after this time, in UTC.", metavar="TIME")
+    ] = None,
+    limit: Annotated[int, Option(min=1, max=10_000, help="At most this many rows.")] = 50,
+    as_json: AsJson = False,
+    bu: Bu = None,
+    dsn: Dsn = None,
+    stack: Stack = None,
+) -> None:
+    """Who changed which row of the configuration, and when? Newest first."""
+    from pimbridge.operations.configuration import config_log
+
+    with target(dsn, stack) as place:
+        result = place.run(config_log, place.unit(bu), since and since.replace(tzinfo=UTC), limit)
+    if as_json:
+        return terminal.as_json(msgspec.to_builtins(result))
+    if not result.changes:
+        return terminal.say("No changes are logged.")
+    terminal.table(
+        ("When (UTC)", "Who", "Table", "Row id", "Change"),
+        (
+            (
+                f"{c.changed_at:%Y-%m-%d %H:%M:%S}",
+                c.changed_by,
+                c.table_name,
+                c.row_id,
+                c.description,
+            )
+            for c in result.changes
+        ),
+    )
+    if more := result.total - len(result.changes):
+        terminal.say(f"There are {more:,} earlier changes. Raise --limit to see them.")
+    return None
 
 
 @contextmanager
-def _given(place: "Target", folder: str, encoding: str) -> Iterator[dict[str, str]]:
-    """The arguments by which a command reads an operator's folder."""
+def _reachable(place: "Target", folder: str, encoding: str) -> Iterator[str]:
+    """An operator's folder, at a place where a command can read it."""
     from pimbridge import storage
     from pimbridge.csvs.reader import check_encoding
 
@@ -123,22 +194,16 @@ def _given(place: "Target", folder: str, encoding: str) -> Iterator[dict[str, st
     if not storage.names(folder := folder.rstrip("/")):
         raise UsageError(f"{folder} is not a folder with files directly in it.")
     with place.reachable(folder) as reachable:
-        yield {"folder": reachable, "encoding": encoding}
+        yield reachable
 
 
-def _apply(place: "Target", unit: str, given: dict[str, str], shown: Any) -> None:
-    place.call("config_import", unit, apply=True, based_on=shown["based_on"], **given)
-    terminal.note("Done. It applies from the next run.")
-
-
-def _show_changes(changes: Any, most: int | None = None) -> None:
+def _show_changes(changes: dict[str, "TableChanges"], most: int | None = None) -> None:
     for table, change in changes.items():
-        counts = change["counts"]
-        terminal.say(f"{table}: {', '.join(f'{n:,} {kind}' for kind, n in counts.items())}")
-        lines = change["lines"][:most]
+        terminal.say(f"{table}: {', '.join(f'{n:,} {kind}' for kind, n in change.counts.items())}")
+        lines = change.lines[:most]
         for line in lines:
             terminal.say(f"  {line}")
-        if more := sum(counts.values()) - len(lines):
+        if more := sum(change.counts.values()) - len(lines):
             terminal.say(f"  and {more:,} more")
     if not changes:
         terminal.say("Nothing changes.")
@@ -180,7 +245,6 @@ def _show_proposal(result: Any) -> None:
         if open_ := [c["header"] for c in file["columns"] if c["verdict"] != "placed"]:
             terminal.say(f"  To decide in {file['file_name']}: {', '.join(open_)}")
     terminal.say()
-    _show_changes(result["changes"], _LISTED)
 
 
 def _rate(matching: int, rows: int) -> str:

@@ -1,89 +1,196 @@
-"""What a configuration would change in a unit's tables, and making that change."""
+"""Turn a unit's stored configuration into a wanted one, touching only the rows that differ."""
 
 import hashlib
-from collections import Counter
-from collections.abc import Iterator
+import math
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+import msgspec
 
 from pimbridge import jsonb
-from pimbridge.accumulator import ledger
+from pimbridge.config import log, rows, tables
 from pimbridge.config.columns import MAPPING, TEMPLATE
-from pimbridge.config.csv_files import COLUMNS, cells
+from pimbridge.config.rows import COLUMNS, Cells, cells
 from pimbridge.config.tables import DECORATORS, SETTINGS, Rows
-from pimbridge.database import Database
+from pimbridge.database import SQL, Database
 from pimbridge.jsonb import Json
+from pimbridge.queries import query
 
-_LISTED = 100  # of each table's changes
-_SHOWN = 200  # characters of a value
-# The columns that name a row to a person.
-_NAMES = {
-    TEMPLATE: ("csv_name", "column_name"),
-    MAPPING: ("heiler_csv", "heiler_column", "inriver_field"),
+_LISTED = 100  # of each table's edits
+# The order of ids matters only among rows that are equal in these columns.
+_ORDERED_WITHIN = {
+    TEMPLATE: ("csv_name", "position"),
+    MAPPING: ("heiler_csv",),
     DECORATORS: ("entity_type", "entity_id", "decorator_type"),
     SETTINGS: ("name",),
 }
 
 
-def _texts(table: str, rows: Rows) -> list[tuple[str, ...]]:
-    return [cells(table, row) for row in rows[table]]
+class Edit(NamedTuple):
+    table: str
+    old: Json | None  # None to add a row
+    new: Json | None  # None to remove one
+    is_moved: bool = False  # it needs a new id, to follow a row that it used to precede
+
+    @property
+    def kind(self) -> str:
+        if not (self.old and self.new):
+            return "added" if self.new else "removed"
+        is_same = cells(self.table, self.old) == cells(self.table, self.new)
+        return "reordered" if is_same else "changed"
+
+    def __str__(self) -> str:
+        if self.old and self.kind == "reordered":
+            return f"reordered {' '.join(rows.name(self.table, self.old))}"
+        return rows.describe(self.table, self.old, self.new)
 
 
-def fingerprint(rows: Rows) -> str:
-    return hashlib.sha256(jsonb.encode([_texts(table, rows) for table in COLUMNS])).hexdigest()
+class TableChanges(msgspec.Struct):
+    counts: dict[str, int]  # by kind of edit
+    lines: list[str]  # the first edits, in words
 
 
-def changes(stored: Rows, wanted: Rows) -> dict[str, Json]:
-    """For each table that differs: counts, and a line for each of the first changes."""
-    result = {}
-    for table in COLUMNS:
-        before, after = _texts(table, stored), _texts(table, wanted)
-        if before != after:
-            found = list(_changes(table, before, after))
-            result[table] = {
-                "counts": Counter(kind for kind, _ in found),
-                "lines": [f"{kind} {text}" for kind, text in found[:_LISTED]],
-            }
-    return result
+class Moment(NamedTuple):
+    unit: str  # its database, schema and time of creation, which tell it from any namesake
+    now: datetime
 
 
-def _changes(
-    table: str, before: list[tuple[str, ...]], after: list[tuple[str, ...]]
-) -> Iterator[tuple[str, str]]:
-    def named(texts: Counter[tuple[str, ...]]) -> Iterator[tuple[str, dict[str, str]]]:
-        for text in texts.elements():
-            row = dict(zip(COLUMNS[table], text, strict=True))
-            yield " ".join([row.pop(name) for name in _NAMES[table]]), row
+def default_rows(db: Database) -> Rows:
+    """What a new unit starts with: the same scripts, run on temporary tables."""
+    with db.transaction(keep=False):
+        for table in tables.TABLES:
+            shadow_config_table(db, table)
+        for path in sorted((SQL / "defaults").glob("*.sql")):
+            db.script(path.read_text("utf-8"))
+        return tables.stored_rows(db)
 
-    def listed(row: dict[str, str]) -> str:
-        return ", ".join(f"{name} {text[:_SHOWN]!r}" for name, text in row.items() if text)
 
-    had, has = Counter(before), Counter(after)
-    gone: dict[str, list[dict[str, str]]] = {}
-    for name, row in named(had - has):
-        gone.setdefault(name, []).append(row)
-    for name, row in named(has - had):
-        if gone.get(name):
-            old = gone[name].pop(0)
-            edits = (
-                f"{column} {old[column][:_SHOWN]!r} to {text[:_SHOWN]!r}"
-                for column, text in row.items()
-                if text != old[column]
-            )
-            yield "changed", f"{name}: {', '.join(edits)}"
+def fingerprint(given: Rows) -> str:
+    texts = [[cells(table, row) for row in given[table]] for table in COLUMNS]
+    return hashlib.sha256(jsonb.encode(texts)).hexdigest()
+
+
+def plan(stored: Rows, wanted: Rows) -> list[Edit]:
+    return [edit for table in COLUMNS for edit in _edits(table, stored[table], wanted[table])]
+
+
+def _edits(table: str, stored: list[Json], wanted: list[Json]) -> Iterable[Edit]:
+    unpaired = {row["id"]: row for row in stored}
+    paired: dict[int, Json] = {}  # by place in `wanted`
+    keys: tuple[Callable[[str, Json], Cells], ...] = (cells, rows.name, _group)
+    for key in keys:  # equal rows first, then rows about the same thing, then renamed ones
+        free: dict[Cells, deque[int]] = defaultdict(deque)
+        for row_id, row in unpaired.items():
+            free[key(table, row)].append(row_id)
+        for place, row in enumerate(wanted):
+            if unpaired and place not in paired and (ids := free.get(key(table, row))):
+                paired[place] = unpaired.pop(ids.popleft())
+    last_ids: dict[Cells, float] = {}
+    for place, new in enumerate(wanted):
+        old, group = paired.get(place), _group(table, new)
+        if old and old["id"] > last_ids.get(group, -math.inf):
+            last_ids[group] = old["id"]
+            if cells(table, old) != cells(table, new):
+                yield Edit(table, old, new)
         else:
-            yield "added", f"{name}: {listed(row)}"
-    yield from (("removed", f"{name}: {listed(r)}") for name, rows in gone.items() for r in rows)
-    kept = {text for text in had if had[text] == has[text]}
-    if had == has or [t for t in before if t in kept] != [t for t in after if t in kept]:
-        yield "reordered", "the rows"
+            last_ids[group] = math.inf  # a new id is above all others, so the rest must follow
+            yield Edit(table, old, new, is_moved=old is not None)
+    yield from (Edit(table, old, None) for old in unpaired.values())
 
 
-def save(db: Database, stored: Rows, wanted: Rows, changed: dict[str, Json]) -> None:
-    """A table that differs is written whole, since the order of its ids has a meaning."""
-    created = {cells(DECORATORS, row): row["created_at"] for row in stored[DECORATORS]}
-    for table in changed:
-        rows = [row | {"created_at": created.get(cells(table, row))} for row in wanted[table]]
-        db.run("clear_config_table", table=table)
-        db.run(f"insert_{table}", rows=jsonb.dumps(rows))
-    if changed:
-        counts = {table: change["counts"] for table, change in changed.items()}
-        ledger.add_event(db, "config_import", metadata=counts)
+def _group(table: str, row: Json) -> Cells:
+    return tuple(str(row.get(column)).strip().lower() for column in _ORDERED_WITHIN[table])
+
+
+def summary(edits: list[Edit]) -> dict[str, TableChanges]:
+    return {
+        table: TableChanges(dict(Counter(e.kind for e in found)), list(map(str, found[:_LISTED])))
+        for table in COLUMNS
+        if (found := [edit for edit in edits if edit.table == table])
+    }
+
+
+def overwritten(db: Database, edits: list[Edit], since: datetime | None) -> list[log.Change]:
+    """The changes made after `since` that these edits would overwrite or undo."""
+    changes = log.changes_since(db, since)
+    gained: Counter[tuple[str, Cells]] = Counter()  # net, so a change that was undone is none
+    gained_names: Counter[tuple[str, Cells]] = Counter()
+    for change in changes:
+        for row, step in ((change.old_row, -1), (change.new_row, 1)):
+            if row:
+                gained[change.table_name, cells(change.table_name, row)] += step
+                gained_names[change.table_name, rows.name(change.table_name, row)] += step
+    lost = {(e.table, cells(e.table, e.old)) for e in edits if e.old and e.kind != "reordered"}
+    added = {(e.table, rows.name(e.table, e.new)) for e in edits if e.new and not e.old}
+
+    def is_overwritten(change: log.Change) -> bool:
+        table = change.table_name
+        if change.new_row:
+            content = table, cells(table, change.new_row)
+            return content in lost and gained[content] > 0
+        name = table, rows.name(table, change.old_row or {})
+        return name in added and gained_names[name] < 0
+
+    return list(filter(is_overwritten, changes))
+
+
+def apply(db: Database, edits: list[Edit]) -> None:
+    """Call this in the transaction that locked the tables and read the rows for `plan`."""
+    savers = {
+        TEMPLATE: save_csv_template_config,
+        MAPPING: save_field_mapping,
+        DECORATORS: save_decorator_data,
+        SETTINGS: save_settings,
+    }
+    for table, save in savers.items():
+        removed, updated, inserted = list[int](), list[Json](), list[Json]()
+        for _, old, new, is_moved in (edit for edit in edits if edit.table == table):
+            if old and (is_moved or not new):
+                removed.append(old["id"])
+            if new:
+                row = (old or {}) | {column: new.get(column) for column in COLUMNS[table]}
+                (updated if old and not is_moved else inserted).append(row)
+        delete_config_rows(db, table, removed)
+        if inserted:
+            first_id = reserve_config_ids(db, table, len(inserted))
+            inserted = [row | {"id": row_id} for row_id, row in enumerate(inserted, first_id)]
+        save(db, jsonb.dumps(updated + inserted))
+
+
+@query
+def lock_config_tables(db: Database) -> None: ...
+
+
+@query
+def get_config_moment(db: Database) -> Moment: ...
+
+
+@query
+def shadow_config_table(db: Database, table: str) -> None: ...
+
+
+@query
+def delete_config_rows(db: Database, table: str, ids: list[int]) -> None: ...
+
+
+@query
+def reserve_config_ids(db: Database, table: str, count: int) -> int:
+    """The first of `count` new ids."""
+
+
+@query
+def save_csv_template_config(db: Database, rows: str) -> None: ...
+
+
+@query
+def save_field_mapping(db: Database, rows: str) -> None: ...
+
+
+@query
+def save_decorator_data(db: Database, rows: str) -> None: ...
+
+
+@query
+def save_settings(db: Database, rows: str) -> None: ...

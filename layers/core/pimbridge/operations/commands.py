@@ -34,8 +34,10 @@ def call(context: Context, command: str, arguments: Json) -> Any:
     try:
         bound = inspect.signature(function).bind(context, **arguments)
         # A payload typed in the console may say "false", which must not read as true.
-        for name, value in arguments.items():
-            msgspec.convert(value, bound.signature.parameters[name].annotation)
+        typed = {
+            name: msgspec.convert(value, bound.signature.parameters[name].annotation)
+            for name, value in arguments.items()
+        }
     except (TypeError, msgspec.ValidationError) as error:
         raise UsageError(f"Wrong arguments for {command}: {error}.") from None
-    return msgspec.to_builtins(function(context, **arguments))
+    return msgspec.to_builtins(function(context, **typed))

@@ -12,7 +12,7 @@ import msgspec
 import psycopg2
 from psycopg2.extensions import parse_dsn
 
-from pimbridge import database, jsonb, schema, storage, units
+from pimbridge import database, jsonb, operators, schema, storage, units
 from pimbridge.cli import terminal
 from pimbridge.database import Database
 from pimbridge.errors import PimbridgeError, UsageError, suggest
@@ -87,6 +87,7 @@ class Local(Target):
         if command in ("generate", "republish") and not self.out:
             raise UsageError("Say where the CSVs go with --out.")
         destination = Destination(self.out or "", f"{self.out}/{unit}", is_live_by_default=True)
+        operators.set_operator(self.db, operators.local_name())
         with terminal.progress() as progress:
             return commands.call(
                 Context(schema.migrate(self.db, unit), destination, progress), command, arguments
@@ -120,6 +121,7 @@ class Deployed(Target):
 
     def call(self, command: str, unit: str, /, **arguments: object) -> Any:
         payload = {"command": command, "business_unit": unit, "arguments": arguments}
+        payload["operator"] = operators.local_name()
         answer = self._lambda.invoke(
             FunctionName=f"{self.name}-admin", Payload=jsonb.encode(payload)
         )

@@ -16,5 +16,5 @@ def find(db: Database) -> Iterator[Problem]:
             "broken-configuration",
             error,
             str(error),
-            f"Mend the row, then: pimbridge config check {options(db)}",
+            f"Fix the row, then: pimbridge config check {options(db)}",
         )

@@ -1,13 +1,15 @@
-"""Mistakes that a run would not stop for, such as a misspelt field, whose column is just empty."""
+"""Check a configuration: for rows that would stop a run, and for names that the catalog lacks."""
 
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cached_property
 
-from pimbridge.config import layout, settings, tables
+import msgspec
+
+from pimbridge.config import layout, settings, store, tables
 from pimbridge.config.columns import Source
 from pimbridge.config.tables import DECORATORS, SETTINGS, Config, Rows
-from pimbridge.database import SQL, Database
+from pimbridge.database import Database
 from pimbridge.errors import ConfigError, suggest
 from pimbridge.heiler.feed import Feed, discard, read_definitions
 from pimbridge.runs import all_units
@@ -21,14 +23,17 @@ _FIELD_SETTINGS = {
 }
 
 
-def default_rows(db: Database) -> Rows:
-    """What a new unit starts with: the same scripts, run on temporary tables."""
-    with db.transaction(keep=False):
-        for table in tables.TABLES:
-            db.run("shadow_config_table", table=table)
-        for path in sorted((SQL / "defaults").glob("*.sql")):
-            db.script(path.read_text("utf-8"))
-        return tables.stored_rows(db)
+class Checked(msgspec.Struct):
+    errors: list[str]  # these would stop a run
+    warnings: list[str]  # these would not: a misspelt field just gives an empty column
+
+
+def check(db: Database, rows: Rows) -> Checked:
+    try:
+        built = workable(db, rows)
+    except ConfigError as error:
+        return Checked(str(error).splitlines(), [])
+    return Checked([], _warnings(db, rows, built))
 
 
 def workable(db: Database, rows: Rows) -> Config:
@@ -38,11 +43,11 @@ def workable(db: Database, rows: Rows) -> Config:
     return built
 
 
-def doubts(db: Database, rows: Rows, built: Config) -> list[str]:
+def _warnings(db: Database, rows: Rows, built: Config) -> list[str]:
     if db.unit == ALL:
         try:
             all_units.chosen_units(db, {row["name"]: row for row in rows[SETTINGS]})
-        except ConfigError as error:  # only a doubt, or the two rows could not be set in turn
+        except ConfigError as error:  # only a warning, or the two rows could not be set in turn
             return [str(error)]
         return []
     checker = _Checker(db, rows, built)
@@ -90,7 +95,7 @@ class _Checker:
         """The defaults name fields that a catalog may well lack, so those pass."""
         if not self.definitions.fields:
             return  # before the first load, every name is unknown
-        defaults = tables.build(default_rows(self.db), self.db.unit)
+        defaults = tables.build(store.default_rows(self.db), self.db.unit)
         usual = {(name, source.value) for name, source in _sources(defaults, "inriver_field")}
         for csv_name, source in _sources(self.built, "inriver_field"):
             is_link = csv_name in (layout.REFERENCES, layout.BUNDLES)

@@ -1,0 +1,70 @@
+"""A configuration row as a person sees it: its cells, its name, and a change to it in words."""
+
+from pimbridge.config.columns import MAPPING, TEMPLATE
+from pimbridge.config.tables import DECORATORS, SETTINGS
+from pimbridge.jsonb import Json
+
+Cells = tuple[str, ...]
+
+COLUMNS = {
+    TEMPLATE: (
+        *("csv_name", "position", "column_name", "source_type", "source_value"),
+        *("default_value", "transformation", "required", "notes"),
+    ),
+    MAPPING: (
+        *("inriver_entity", "inriver_field", "heiler_csv", "heiler_column"),
+        *("transformation_rule", "active", "notes"),
+    ),
+    DECORATORS: (
+        *("entity_type", "entity_id", "decorator_type", "decorator_value"),
+        *("source", "notes"),
+    ),
+    SETTINGS: ("name", "value", "notes"),
+}
+FLAGS = {"required": False, "active": True}  # with their defaults in the tables
+_NAME_COLUMNS = {
+    TEMPLATE: ("csv_name", "column_name"),
+    MAPPING: ("heiler_csv", "heiler_column", "inriver_field"),
+    DECORATORS: ("entity_type", "entity_id", "decorator_type"),
+    SETTINGS: ("name",),
+}
+_SHOWN = 200  # characters of a value
+
+
+def _cell(row: Json, column: str) -> str:
+    value = row.get(column)
+    if column in FLAGS:
+        return "true" if value else "false"
+    return "" if value is None else str(value)
+
+
+def cells(table: str, row: Json) -> Cells:
+    """A row as text, without its id. NULL and the empty text mean the same to a run."""
+    return tuple(_cell(row, column) for column in COLUMNS[table])
+
+
+def name(table: str, row: Json) -> Cells:
+    """The cells that say what a row is about."""
+    return tuple(_cell(row, column) for column in _NAME_COLUMNS[table])
+
+
+def describe(table: str, old: Json | None, new: Json | None) -> str:
+    """Such as: changed line_ending: value 'crlf' to 'lf'."""
+    row = old or new or {}
+    if old and new:
+        kind = "changed"
+        details = [
+            f"{column} {_cell(old, column)[:_SHOWN]!r} to {_cell(new, column)[:_SHOWN]!r}"
+            for column in COLUMNS[table]
+            if _cell(old, column) != _cell(new, column)
+        ]
+    else:
+        kind = "added" if new else "removed"
+        details = [
+            f"{column} {_cell(row, column)[:_SHOWN]!r}"
+            for column in COLUMNS[table]
+            if column not in _NAME_COLUMNS[table] and _cell(row, column)
+        ]
+    return (
+        f"{kind} {' '.join(name(table, row))}: {', '.join(details) or 'nothing that a run reads'}"
+    )

@@ -35,7 +35,7 @@ SELECT
     substring(raw FOR 1000) AS raw,
     count(*) OVER () AS total
 FROM marked
-WHERE is_open OR %(moot_too)s
+WHERE is_open OR %(resolved_too)s
 ORDER BY file_id DESC, line
 LIMIT %(most)s;
 

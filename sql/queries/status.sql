@@ -1,20 +1,3 @@
--- name: get_overview
-SELECT
-    (SELECT count(*) FROM products WHERE NOT deleted) AS products,
-    (SELECT count(*) FROM channel_nodes WHERE NOT deleted) AS categories,
-    last.key AS last_file,
-    last.loaded_at AS last_file_loaded_at,
-    (SELECT count(*) FROM current_files WHERE status = 'failed') AS failed_files,
-    (SELECT count(*) FROM current_files WHERE status = 'waiting') AS waiting_files,
-    (SELECT count(*) FROM open_quarantine) AS quarantined,
-    (
-        SELECT id FROM runs WHERE published_at IS NOT NULL ORDER BY published_at DESC LIMIT 1
-    ) AS published_run
-FROM unit_state
-LEFT JOIN (
-    SELECT key, loaded_at FROM files WHERE status = 'loaded' ORDER BY event_id DESC LIMIT 1
-) AS last ON true;
-
 -- name: describe_unloaded_files
 -- The file that got this status last, and how many there are.
 SELECT
@@ -88,8 +71,3 @@ LIMIT %(most)s;
 
 -- name: get_unfinished_publication
 SELECT id, started_at, error FROM runs WHERE status = 'publishing';
-
--- name: claim_alert
--- Gives a row unless this problem was announced in the last day.
-DELETE FROM alerts WHERE sent_at < now() - interval '24 hours';
-INSERT INTO alerts (problem) VALUES (%(problem)s) ON CONFLICT DO NOTHING RETURNING true;

@@ -20,7 +20,7 @@ from botocore.exceptions import ClientError
 from moto import mock_aws
 from moto.s3.models import s3_backends
 
-from pimbridge import storage
+from pimbridge import jsonb, storage
 from tests.aws.invocation import Invocation
 from tests.aws.rds import password
 from tests.aws.rights import Rights, queue_arn
@@ -173,7 +173,9 @@ class Cloud:
             raise client.exceptions.ResourceNotFoundException(error, "Invoke")
         end = self.invoke(function, json.loads(params["Payload"])).end
         failure = {"FunctionError": "Unhandled"} if end.is_error else {}
-        return {"Payload": io.BytesIO(json.dumps(end.payload).encode()), **failure}
+        answer = jsonb.encode(end.payload)
+        assert max(len(params["Payload"]), len(answer)) <= 6 << 20, "Lambda carries 6 MB at most"
+        return {"Payload": io.BytesIO(answer), **failure}
 
     def cli(self, *arguments):
         return command(*arguments, "--stack", self.name)

@@ -25,6 +25,7 @@ from botocore.client import BaseClient
 from botocore.response import StreamingBody
 from urllib3.exceptions import ProtocolError
 
+from pimbridge import jsonb
 from pimbridge.database import Database
 from tests.support import ROOT
 
@@ -109,7 +110,8 @@ class _Runtime:
             except EOFError:
                 return
             try:
-                payload = json.loads(json.dumps(handler(event, _context(function, seconds))))
+                answer = handler(event, _context(function, seconds))
+                payload = jsonb.decode(answer if isinstance(answer, bytes) else json.dumps(answer))
                 is_error = False
             except Exception as error:
                 payload = {"errorType": type(error).__name__, "errorMessage": str(error)}

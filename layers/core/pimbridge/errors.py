@@ -1,15 +1,15 @@
-"""The failures that a person can mend. Any other exception is transient, and worth a retry."""
+"""The failures that a person must fix. Any other exception is transient, and worth a retry."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 class PimbridgeError(Exception):
-    """Trying again will not help. The message names the cause and, where it can, the mend."""
+    """Trying again will not help. The message names the cause and, where it can, the fix."""
 
 
 class UsageError(PimbridgeError):
-    """The call itself is wrong."""
+    """The command was called wrongly."""
 
 
 class ConfigError(PimbridgeError):
@@ -22,7 +22,7 @@ class FileError(PimbridgeError):
 
 def suggest(word: str, choices: Iterable[str]) -> str:
     """The end of a message about a word that is not among the choices."""
-    spelled = {choice.lower(): choice for choice in choices}
-    if close := get_close_matches(word.lower(), spelled, n=1, cutoff=0.75):
-        return f"Did you mean {spelled[close[0]]}?"
-    return f"Use one of: {', '.join(spelled.values())}."
+    by_lowercase = {choice.lower(): choice for choice in choices}
+    if close := get_close_matches(word.lower(), by_lowercase, n=1, cutoff=0.75):
+        return f"Did you mean {by_lowercase[close[0]]}?"
+    return f"Use one of: {', '.join(by_lowercase.values())}."

@@ -1,15 +1,20 @@
 """JSON in which numbers keep their digits."""
 
 from decimal import Decimal
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 
 Json = dict[str, Any]
+T = TypeVar("T")
 
 decode = msgspec.json.Decoder(float_hook=Decimal).decode
 encode = msgspec.json.Encoder(decimal_format="number").encode
 _encode_sorted = msgspec.json.Encoder(decimal_format="number", order="sorted").encode
+
+
+def decode_as(text: bytes, kind: type[T]) -> T:
+    return msgspec.json.Decoder(kind, float_hook=Decimal).decode(text)
 
 
 def dumps(value: object) -> str:

@@ -1,51 +1,87 @@
-"""Create and migrate the units' schemas."""
+"""Create and migrate the units' schemas, and the roles that use them."""
 
 from psycopg2 import extensions, sql
 
 from pimbridge import operators
 from pimbridge.database import SQL, Database, schema_name
 from pimbridge.errors import PimbridgeError, UsageError
+from pimbridge.queries import query
+
+
+@query
+def list_units(db: Database) -> list[str]: ...
+
+
+@query
+def show_encoding(db: Database) -> str: ...
+
+
+@query
+def create_schema(db: Database, table: str) -> None: ...
+
+
+@query
+def list_migrations(db: Database) -> list[str]: ...
+
+
+@query
+def record_migration(db: Database, name: str) -> None: ...
+
+
+@query
+def has_role(db: Database, role: str) -> bool: ...
 
 
 def existing_units(db: Database) -> list[str]:
-    return db.column("list_units")
+    return list_units(db)
+
+
+def use_current(db: Database, unit: str) -> Database:
+    """Start using a unit's schema, which must be of this version. This never writes."""
+    if _pending(db.use(unit)):
+        state = "is from an earlier version" if unit in list_units(db) else "does not exist yet"
+        raise PimbridgeError(
+            f"The schema of {unit} {state}. Run this, with the same --dsn or --stack if any: "
+            f"pimbridge migrate --bu {unit}"
+        )
+    return db
 
 
 def migrate(db: Database, unit: str) -> Database:
     """Bring a unit's schema up to date, creating it if need be, and start using it."""
-    db.use(unit)
-    scripts = {path.stem: path for path in sorted((SQL / "migrations").glob("*.sql"))}
-    if _applied(db) == set(scripts):
+    if not _pending(db.use(unit)):
         return db
     with db.lock("migrate"), db.transaction():
         operators.set_operator(db, operators.MIGRATION, for_transaction=True)
-        applied = _applied(db)
-        if newer := applied - set(scripts):
-            raise PimbridgeError(
-                f"{schema_name(unit)} has migration {max(newer)}, which this version of "
-                "pimbridge lacks. Upgrade pimbridge."
-            )
-        if not applied:
-            if (encoding := db.value("show_encoding")) != "UTF8":
+        pending, is_new = _pending(db), unit not in list_units(db)
+        if is_new:
+            if (encoding := show_encoding(db)) != "UTF8":
                 raise UsageError(f"The database's encoding is {encoding}. Use a UTF8 database.")
-            db.run("create_schema", table=schema_name(unit))
-        for name, path in scripts.items():
-            if name not in applied:
-                db.script(path.read_text("utf-8"))
-                db.run("record_migration", name=name)
+            create_schema(db, schema_name(unit))
+        for name in pending:
+            db.script((SQL / "migrations" / f"{name}.sql").read_text("utf-8"))
+            record_migration(db, name)
         # An upgrade adds the settings that are new, and leaves the columns alone.
-        for path in sorted((SQL / "defaults").glob("settings*.sql" if applied else "*.sql")):
+        for path in sorted((SQL / "defaults").glob("*.sql" if is_new else "settings*.sql")):
             db.script(path.read_text("utf-8"))
     return db
 
 
-def _applied(db: Database) -> set[str]:
-    return set(db.column("list_migrations")) if db.unit in existing_units(db) else set()
+def _pending(db: Database) -> list[str]:
+    """The migrations that the unit's schema lacks, in order."""
+    known = {path.stem for path in (SQL / "migrations").glob("*.sql")}
+    applied = set(list_migrations(db)) if db.unit in list_units(db) else set()
+    if newer := applied - known:
+        raise PimbridgeError(
+            f"{schema_name(db.unit)} has migration {max(newer)}, which this version of "
+            "pimbridge lacks. Upgrade pimbridge."
+        )
+    return sorted(known - applied)
 
 
 def set_login(db: Database, role: str, password: str) -> None:
     """Create a role if need be. Only the password's hash is sent, so no log can show it."""
-    verb = "ALTER" if db.value("has_role", role=role) else "CREATE"
+    verb = "ALTER" if has_role(db, role) else "CREATE"
     hashed = extensions.encrypt_password(password, role, db.connection, "scram-sha-256")
     statement = sql.SQL(verb + " ROLE {} LOGIN PASSWORD {}")
     db.script(statement.format(sql.Identifier(role), sql.Literal(hashed)))

@@ -8,6 +8,11 @@ from pimbridge import storage
 from pimbridge.aws import topic
 from pimbridge.aws.telemetry import logger
 from pimbridge.database import Database
+from pimbridge.queries import query
+
+
+@query
+def claim_alert(db: Database, problem: str) -> bool: ...
 
 
 def announce(db: Database) -> None:
@@ -15,9 +20,7 @@ def announce(db: Database) -> None:
 
     for problem in problems.find(db):
         with db.transaction():  # if SNS fails, the claim is undone and the next sweep sends it
-            if problem.is_alert and db.value(
-                "claim_alert", problem=f"{problem.kind} {problem.instance}"[:500]
-            ):
+            if problem.is_alert and claim_alert(db, f"{problem.kind} {problem.instance}"[:500]):
                 lines = [problem.message, f"Next: {problem.next_step}"]
                 if problem.report:
                     bucket, key = storage.split(problem.report)

@@ -2,6 +2,7 @@
 
 from pimbridge import storage
 from pimbridge.aws.deployment import setting
+from pimbridge.text import printable
 
 
 def publish(subject: str, paragraphs: list[str]) -> None:
@@ -9,5 +10,5 @@ def publish(subject: str, paragraphs: list[str]) -> None:
     storage.client("sns").publish(
         TopicArn=setting("TOPIC_ARN"),
         Subject=f"{setting('NAME')} {subject}"[:99],
-        Message="\n\n".join(paragraphs)[:50_000],
+        Message=printable("\n\n".join(paragraphs))[:50_000],
     )

@@ -1,147 +1,130 @@
 """The answers to the operator's questions, as a person reads them."""
 
 from os.path import commonprefix
-from typing import Any
 
 from pimbridge.cli.terminal import LONGEST, as_text, place, say, shortened, table, when
-
-_COUNTS = ("inserted", "updated", "deleted", "unchanged", "rejected")
-
-
-def _name(key: str | None) -> str:
-    return (key or "").rpartition("/")[2]
+from pimbridge.operations.files import Event, Events, FileVersion, Quarantine
+from pimbridge.operations.history import Change, History
+from pimbridge.operations.status import RunEntry, Status
 
 
-def status(units: Any) -> None:
+def status(units: list[Status]) -> None:
     headers = ("Unit", "Mode", "Products", "Failed", "Waiting", "Quarantined", "Last run (UTC)")
     table(headers, map(_overview, units))
     for unit in units:
-        loaded = f"loaded {when(unit['last_file_loaded_at'])} UTC"
-        say(f"\n{unit['business_unit']}")
-        say(
-            f"  Last file: {unit['last_file']}, {loaded}"
-            if unit["last_file"]
-            else "  No file is loaded."
-        )
-        if (run_id := unit["published_run"]) and run_id != unit["last_run"]["run_id"]:
-            say(f"  The shops have an earlier run: {run_id}")
-        for problem in unit["problems"]:
-            say(f"  {problem['message']}\n    Next: {problem['next_step']}")
-            if problem["report"]:
-                say(f"    Report: {place(problem['report'])}")
-        if not unit["problems"]:
+        say(f"\n{unit.business_unit}")
+        if unit.last_file:
+            say(f"  Last file: {unit.last_file}, loaded {when(unit.last_file_loaded_at)} UTC")
+        else:
+            say("  No file is loaded.")
+        if unit.published_run and unit.last_run and not unit.last_run.is_current:
+            say(f"  The shops have an earlier run: {unit.published_run}")
+        for problem in unit.problems:
+            say(f"  {problem.message}\n    Next: {problem.next_step}")
+            if problem.report:
+                say(f"    Report: {place(problem.report)}")
+        if not unit.problems:
             say("  Nothing needs you.")
 
 
-def _overview(unit: Any) -> list[object]:
-    names = ("business_unit", "mode", "products", "failed_files", "waiting_files", "quarantined")
-    run = unit["last_run"]
-    return [*map(unit.get, names), run and f"{when(run['started_at'])[:16]} {run['status']}"]
+def _overview(unit: Status) -> list[object]:
+    run = unit.last_run
+    last_run = f"{run.started_at:%F %R} {run.status}" if run else ""
+    counts = (unit.products, unit.failed_files, unit.waiting_files, unit.quarantined)
+    return [unit.business_unit, unit.mode, *counts, last_run]
 
 
-def runs(found: Any) -> None:
-    rows = (
-        (
-            r["run_id"],
-            r["status"] + ", in the shops" * r["is_current"],
-            r["items"],
-            place(r["folder"] or "expired"),
-        )
-        for r in found
-    )
+def runs(entries: list[RunEntry]) -> None:
+    rows = []
+    for run in entries:
+        state = f"{run.status}, in the shops" if run.is_current else run.status
+        rows.append((run.run_id, state, run.items, place(run.folder or "expired")))
     table(("Run", "Status", "Items", "Folder"), rows)
 
 
-def events(answer: Any) -> None:
-    for file in answer["files"]:
-        notes = [file["status"], file["error"], file["is_excluded"] and "excluded"]
-        notes.append(file["is_withdrawn"] and "withdrawn by a later version")
-        notes.append(
-            file["excluded_entities"] and f"excluded for {', '.join(file['excluded_entities'])}"
-        )
-        say(f"{file['key']}, version {file['version']}: {'; '.join(filter(None, notes))}")
-    if answer["files"]:
+def events(answer: Events) -> None:
+    for file in answer.files:
+        say(f"{file.key}, version {file.version}: {_file_state(file)}")
+    if answer.files:
         say()
-    table(
-        ("Id", "Time (UTC)", "Event", "File", "Details"),
-        (
-            (
-                str(e["id"]),
-                when(e["event_time"]),
-                e["event_type"],
-                _name(e["source_file"]),
-                _details(e),
-            )
-            for e in answer["events"]
-        ),
-    )
+    table(("Id", "Time (UTC)", "Event", "File", "Details"), map(_event_row, answer.events))
 
 
-def _details(event: Any) -> str:
-    details = [f"{count:,} {name}" for name in _COUNTS if (count := event[f"records_{name}"])]
-    details += [event["error_message"], event["awaits_replay"] and "marked for replay"]
-    for name, value in event["metadata"].items():
-        if value:
-            details.append(
-                name.removeprefix("is_") if value is True else f"{name}: {shortened(value)}"
-            )
-    return ", ".join(filter(None, details))
+def _file_state(file: FileVersion) -> str:
+    notes = [file.status, file.error] if file.error else [file.status]
+    if file.is_excluded:
+        notes.append("excluded")
+    if file.is_withdrawn:
+        notes.append("withdrawn by a later version")
+    if file.excluded_entities:
+        notes.append(f"excluded for {', '.join(file.excluded_entities)}")
+    return "; ".join(notes)
 
 
-def quarantine(answer: Any) -> None:
-    for record in answer["records"]:
-        entity = f", entity {record['entity_id']}" if record["entity_id"] else ""
-        say(
-            f"{record['source_file']} line "
-            f"{record['line']}{entity}{'' if record['is_open'] else ' (moot)'}"
-        )
-        say(f"  Refused: {record['reason']}\n  {' '.join(record['raw'][:160].split())}")
-    if not answer["total"]:
-        say("No refused record needs you.")
-    elif more := answer["total"] - len(answer["records"]):
-        say(f"And {more:,} more. See --limit.")
+def _event_row(event: Event) -> list[str]:
+    counts = {
+        "inserted": event.records_inserted,
+        "updated": event.records_updated,
+        "deleted": event.records_deleted,
+        "unchanged": event.records_unchanged,
+        "rejected": event.records_rejected,
+    }
+    details = [f"{count:,} {name}" for name, count in counts.items() if count]
+    if event.error_message:
+        details.append(event.error_message)
+    if event.awaits_replay:
+        details.append("marked for replay")
+    for name, value in event.metadata.items():
+        if value is True:
+            details.append(name.removeprefix("is_"))
+        elif value:
+            details.append(f"{name}: {shortened(value)}")
+    file_name = (event.source_file or "").rpartition("/")[2]
+    return [str(event.id), when(event.event_time), event.event_type, file_name, ", ".join(details)]
 
 
-def history(entities: Any) -> None:
+def quarantine(answer: Quarantine) -> None:
+    for record in answer.records:
+        entity = f", entity {record.entity_id}" if record.entity_id else ""
+        state = "" if record.is_open else " (resolved)"
+        say(f"{record.source_file} line {record.line}{entity}{state}")
+        say(f"  Rejected: {record.reason}\n  {' '.join(record.raw[:160].split())}")
+    if not answer.total:
+        say("No quarantined line needs you.")
+    elif more := answer.total - len(answer.records):
+        say(f"There are {more:,} more. Raise --limit to see them.")
+
+
+def history(entities: list[History]) -> None:
     for entity in entities:
-        say(
-            f"{entity['table']} {entity['id']} is {entity['state']}. Records merged: "
-            f"{entity['records']:,}."
-        )
-        if entity["earlier_changes"]:
-            say(f"Earlier changes: {entity['earlier_changes']:,}. See --limit.")
-        for change in entity["changes"]:
-            line = f" line {change['line']}" if change["line"] else ", which lacks it"
-            say(f"\n{when(change['stamp'])} {change['effect']} by {change['file']}{line}")
-            if change["fields"]:
-                table(
-                    ("Item", "Field", "Before", "After"),
-                    (
-                        (
-                            f["item_id"],
-                            f["field"],
-                            *map(shortened, _contrast(f["before"], f["after"])),
-                        )
-                        for f in change["fields"]
-                    ),
-                )
-        for record in entity["ignored"]:
-            say(
-                f"\nNot merged: {record['file']} version {record['version']} line "
-                f"{record['line']} is {record['why']}"
-            )
+        say(f"{entity.table} {entity.id} is {entity.state}. Records merged: {entity.records:,}.")
+        if entity.earlier_changes:
+            say(f"Earlier changes: {entity.earlier_changes:,}. Raise --limit to see them.")
+        for change in entity.changes:
+            _show_change(change)
+        for record in entity.ignored:
+            source = f"{record.file} version {record.version} line {record.line}"
+            say(f"\nNot merged: {source} is {record.why}")
 
 
-def _contrast(before: Any, after: Any) -> tuple[Any, Any]:
-    """Two long values without what they share, so that shortening cannot hide the change."""
+def _show_change(change: Change) -> None:
+    line = f" line {change.line}" if change.line else ", which no longer lists it"
+    say(f"\n{when(change.stamp)} {change.effect} by {change.file}{line}")
+    if change.fields:
+        rows = [(f.item_id, f.field, *_differing_parts(f.before, f.after)) for f in change.fields]
+        table(("Item", "Field", "Before", "After"), rows)
+
+
+def _differing_parts(before: object, after: object) -> tuple[str, str]:
+    """Shorten two values. What they share is dropped first, so that the change stays visible."""
     if (
-        type(before) is list
-        and type(after) is list
+        isinstance(before, list)
+        and isinstance(after, list)
         and set(map(str, before)) != set(map(str, after))
     ):
         before, after = [x for x in before if x not in after], [x for x in after if x not in before]
     old, new = as_text(before), as_text(after)
     start = len(commonprefix([old, new])) - LONGEST // 2  # noqa: RUF071 (these are not paths)
     if start > 0 and max(len(old), len(new)) > LONGEST:
-        return f"…{old[start:]}", f"…{new[start:]}"
-    return old, new
+        old, new = f"…{old[start:]}", f"…{new[start:]}"
+    return shortened(old), shortened(new)

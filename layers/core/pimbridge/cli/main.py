@@ -10,6 +10,7 @@ from typer import Typer
 from pimbridge.cli import (
     configuration,
     cutover,
+    database,
     items,
     main_job,
     questions,
@@ -26,7 +27,7 @@ app = Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for group in (main_job, runs, questions, items, repairs, cutover, configuration):
+for group in (main_job, runs, questions, items, repairs, cutover, database, configuration):
     app.add_typer(group.app)
 
 

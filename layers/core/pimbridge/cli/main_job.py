@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Exit, Option, Typer
 
 from pimbridge.cli import terminal
-from pimbridge.cli.options import Bu, Dsn, Force
+from pimbridge.cli.options import Bu, Dsn, Force, local
 from pimbridge.cli.runs import show_runs
 from pimbridge.errors import ConfigError, UsageError
 
 if TYPE_CHECKING:
     from pimbridge.accumulator.export import Export
     from pimbridge.database import Database
-    from pimbridge.targets.target import Local
+    from pimbridge.targets.local import Local
 
 app = Typer()
 ExportRoot = Annotated[
@@ -37,11 +37,11 @@ def run(
     """Load an export, then generate every unit found in it."""
     if Path(out).resolve().is_relative_to(Path(export).resolve()):
         raise UsageError("OUT is inside EXPORT, where the next load would read it. Choose another.")
-    with _loaded(export, bu, dsn, out) as (local, counts, found):
+    with _loaded(export, bu, dsn, out) as (place, counts, found):
         summaries = []
         for unit in found:
             try:
-                summaries.append(local.call("generate", unit, force=force))
+                summaries.append(place.call("generate", unit, force=force))
             except ConfigError as error:  # one unit's trouble does not stop another's run
                 terminal.note(f"{unit}: {error}")
     terminal.say()
@@ -63,7 +63,6 @@ def _loaded(
     """The target, each unit's counts, and the units that the export itself is about."""
     from pimbridge import schema
     from pimbridge.accumulator.export import Export
-    from pimbridge.targets.target import local
 
     export = Export(root)
     with local(dsn, out, create=True) as place:

@@ -1,34 +1,39 @@
-"""The commands that answer an operator's questions."""
+"""The commands that answer an operator's questions. None of them writes to the database."""
 
-from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from pimbridge.cli import answers, terminal
 from pimbridge.cli.options import AsJson, Bu, Dsn, Stack, target
+from pimbridge.operations import files, history, status
 
 app = Typer()
 File = Annotated[str | None, Argument(help="A file's name or key.")]
 Limit = Annotated[int, Option(min=1, max=1000, help="Show the latest this many.")]
 
 
-@app.command()
-def status(bu: Bu = None, as_json: AsJson = False, dsn: Dsn = None, stack: Stack = None) -> None:
+@app.command("status")
+def show_status(
+    bu: Bu = None, as_json: AsJson = False, dsn: Dsn = None, stack: Stack = None
+) -> None:
     """Is every unit up to date, and what needs me?"""
     with target(dsn, stack) as place:
-        units = [place.call("status", unit) for unit in ([place.unit(bu)] if bu else place.units())]
-    (terminal.as_json if as_json else answers.status)(units)
+        chosen = [place.unit(bu)] if bu else place.units()
+        answer = [place.run(status.status, unit) for unit in chosen]
+    terminal.show(answer, answers.status, as_json)
 
 
-@app.command()
-def runs(bu: Bu = None, as_json: AsJson = False, dsn: Dsn = None, stack: Stack = None) -> None:
+@app.command("runs")
+def show_runs(bu: Bu = None, as_json: AsJson = False, dsn: Dsn = None, stack: Stack = None) -> None:
     """Which runs were there, and how did they end?"""
-    _ask("runs", answers.runs, bu, as_json, dsn, stack)
+    with target(dsn, stack) as place:
+        answer = place.run(status.runs, place.unit(bu))
+    terminal.show(answer, answers.runs, as_json)
 
 
-@app.command()
-def events(
+@app.command("events")
+def show_events(
     file: File = None,
     limit: Limit = 20,
     bu: Bu = None,
@@ -37,35 +42,29 @@ def events(
     stack: Stack = None,
 ) -> None:
     """What happened to this file or, without one, lately?"""
-    _ask("events", answers.events, bu, as_json, dsn, stack, file=file, limit=limit)
+    with target(dsn, stack) as place:
+        answer = place.run(files.events, place.unit(bu), file, limit)
+    terminal.show(answer, answers.events, as_json)
 
 
-@app.command()
-def quarantine(
+@app.command("quarantine")
+def show_quarantine(
     file: File = None,
-    moot_too: Annotated[bool, Option("--all", help="Also those that no longer matter.")] = False,
+    resolved_too: Annotated[bool, Option("--all", help="Also show the resolved lines.")] = False,
     limit: Limit = 50,
     bu: Bu = None,
     as_json: AsJson = False,
     dsn: Dsn = None,
     stack: Stack = None,
 ) -> None:
-    """Which lines were refused, and why?"""
-    _ask(
-        "quarantine",
-        answers.quarantine,
-        bu,
-        as_json,
-        dsn,
-        stack,
-        file=file,
-        moot_too=moot_too,
-        limit=limit,
-    )
+    """Which lines were rejected, and why?"""
+    with target(dsn, stack) as place:
+        answer = place.run(files.quarantine, place.unit(bu), file, resolved_too, limit)
+    terminal.show(answer, answers.quarantine, as_json)
 
 
-@app.command()
-def history(
+@app.command("history")
+def show_history(
     entity_id: Annotated[str, Argument(metavar="ID", help="An EntityId, AttributeId or Item#.")],
     limit: Limit = 50,
     bu: Bu = None,
@@ -74,27 +73,6 @@ def history(
     stack: Stack = None,
 ) -> None:
     """When did this product change, field by field?"""
-    _ask(
-        "history",
-        answers.history,
-        bu,
-        as_json,
-        dsn,
-        stack,
-        entity_id=entity_id.strip(),
-        limit=limit,
-    )
-
-
-def _ask(
-    command: str,
-    show: Callable[[Any], None],
-    bu: str | None,
-    as_json: bool,
-    dsn: str | None,
-    stack: str | None,
-    **arguments: object,
-) -> None:
     with target(dsn, stack) as place:
-        answer = place.call(command, place.unit(bu), **arguments)
-    (terminal.as_json if as_json else show)(answer)
+        answer = place.run(history.history, place.unit(bu), entity_id.strip(), limit)
+    terminal.show(answer, answers.history, as_json)

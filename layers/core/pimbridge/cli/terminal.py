@@ -4,36 +4,46 @@ import json
 import re
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
+from typing import TypeVar
 
+import msgspec
+
+from pimbridge import jsonb
 from pimbridge.batches import Progress, quietly
+from pimbridge.text import printable
 
 LONGEST = 48  # characters of a value in a table; --json gives it whole
-_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]")
-
-
-def _printable(text: str) -> str:
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+_NOT_ASCII = re.compile(r"[^\x00-\x7e]")
+T = TypeVar("T")
 
 
 def say(text: str = "") -> None:
-    print(_printable(text))
+    print(printable(text))
 
 
 def note(text: str) -> None:
-    print(_printable(text), file=sys.stderr)
+    print(printable(text), file=sys.stderr)
 
 
 def as_json(result: object) -> None:
-    print(json.dumps(result, indent=2))
+    """Numbers keep their digits. The output is ASCII, which suits any terminal's encoding."""
+    text = msgspec.json.format(jsonb.dumps(result), indent=2)
+    print(_NOT_ASCII.sub(lambda found: json.dumps(found[0]).strip('"'), text))
+
+
+def show(result: T, for_a_person: Callable[[T], object], is_json: bool) -> None:
+    (as_json if is_json else for_a_person)(result)
 
 
 def as_text(value: object) -> str:
-    if value is None or type(value) is str:
-        return value or ""
-    return json.dumps(value, ensure_ascii=False)
+    """Text as it is, nothing for null, and any other value as JSON."""
+    if value is None:
+        return ""
+    return value if isinstance(value, str) else jsonb.dumps(value)
 
 
 def shortened(value: object) -> str:
@@ -41,12 +51,13 @@ def shortened(value: object) -> str:
     return text if len(text) <= LONGEST else f"{text[: LONGEST - 1]}…"
 
 
-def when(moment: str | None) -> str:
-    """A time from a result. They are all UTC."""
-    return moment[:19].replace("T", " ") if moment else ""
+def when(moment: datetime | None) -> str:
+    """The times in a result are all UTC."""
+    return f"{moment:%F %T}" if moment else ""
 
 
 def place(uri: str) -> str:
+    """A path below the current folder is shown relative to it."""
     return uri.removeprefix(f"{Path.cwd()}/")
 
 
@@ -59,11 +70,11 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     def cell(value: object) -> Text:
         if type(value) is int:
             return Text(f"{value:,}", justify="right")
-        return Text(_printable("" if value is None else str(value)).replace("\n", "\\n"))
+        return Text(printable("" if value is None else str(value)).replace("\n", "\\n"))
 
     grid = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for header in headers:
-        grid.add_column(Text(_printable(header)), overflow="fold")
+        grid.add_column(Text(printable(header)), overflow="fold")
     for row in rows:
         grid.add_row(*map(cell, row))
     console = Console(width=shutil.get_terminal_size().columns if sys.stdout.isatty() else 10_000)
@@ -90,7 +101,7 @@ def progress() -> Iterator[Progress]:
     ) as bar:
         task = bar.add_task("", visible=False)
         yield lambda text, done, total: bar.update(
-            task, description=_printable(text), completed=done, total=total, visible=True
+            task, description=printable(text), completed=done, total=total, visible=True
         )
 
 

@@ -1,35 +1,75 @@
 """Is a unit up to date, and what needs a person?"""
 
-from pimbridge.jsonb import Json
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct, structs
+
+from pimbridge.database import Database
 from pimbridge.operations import problems
 from pimbridge.operations.context import Context
+from pimbridge.queries import query
 from pimbridge.runs import publish
 
 
-def status(context: Context) -> Json:
+class RunEntry(Struct):
+    run_id: str
+    started_at: datetime
+    status: str
+    is_current: bool  # it is the one that the shops have
+    items: int | None  # None until its files are written
+    rows: dict[str, int]  # by each CSV's standard name
+    folder: str | None  # None once it has expired
+
+
+class OpenProblem(Struct):
+    kind: str  # its heading in docs/runbook.md
+    message: str
+    next_step: str
+    report: str | None
+
+
+class Overview(Struct):
+    products: int
+    categories: int
+    last_file: str | None
+    last_file_loaded_at: datetime | None
+    failed_files: int
+    waiting_files: int
+    quarantined: int
+    published_run: str | None
+
+
+class Status(Overview):
+    business_unit: str
+    mode: Literal["live", "shadow"]
+    last_run: RunEntry | None
+    problems: list[OpenProblem]
+
+
+@query
+def get_overview(db: Database) -> Overview: ...
+
+
+@query
+def list_run_entries(db: Database, most: int) -> list[RunEntry]: ...
+
+
+def status(context: Context) -> Status:
     db = context.db
     with db.snapshot():
-        return {
-            "business_unit": db.unit,
-            "mode": "live" if publish.is_live(db, context.destination) else "shadow",
-            **db.dicts("get_overview")[0],
-            "last_run": next(iter(runs(context, limit=1)), None),
-            "problems": [
-                {"kind": p.kind, "message": p.message, "next_step": p.next_step, "report": p.report}
-                for p in problems.find(db)
+        return Status(
+            business_unit=db.unit,
+            mode="live" if publish.is_live(db, context.destination) else "shadow",
+            last_run=next(iter(list_run_entries(db, 1)), None),
+            problems=[
+                OpenProblem(problem.kind, problem.message, problem.next_step, problem.report)
+                for problem in problems.find(db)
             ],
-        }
+            **structs.asdict(get_overview(db)),
+        )
 
 
-def runs(context: Context, limit: int = 35) -> list[Json]:
-    return [
-        {
-            "run_id": run["id"],
-            "started_at": run["started_at"],
-            "status": run["status"],
-            "is_current": run["is_current"],
-            "items": run["manifest"] and run["manifest"]["items"]["total"],
-            "folder": None if run["is_expired"] else run["folder"],
-        }
-        for run in context.db.dicts("list_runs", most=limit)
-    ]
+def runs(context: Context, limit: int = 35) -> list[RunEntry]:
+    """The newest first."""
+    return list_run_entries(context.db, limit)

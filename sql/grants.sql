@@ -5,6 +5,7 @@ GRANT INSERT, UPDATE, DELETE ON alerts TO pimbridge_loader, pimbridge_generator;
 
 GRANT INSERT ON file_processing_events, record_bodies, item_products TO pimbridge_loader;
 GRANT INSERT, UPDATE ON files TO pimbridge_loader;
+GRANT INSERT ON exclusions TO pimbridge_loader;  -- a copy of a file inherits its exclusions
 GRANT INSERT, UPDATE, DELETE ON records, quarantine, products, channel_nodes, attribute_file
     TO pimbridge_loader;
 GRANT UPDATE (delta_mode, stamp_time_zone, sweep_cursor) ON unit_state TO pimbridge_loader;

@@ -51,7 +51,7 @@ def test_a_listing_is_its_key_less_stamp_and_date_folders():
         "GEM/CHANNEL/ChannelStructure_20260413121143_001.jsonl",
         "GEM/CHANNEL/2026/05/ChannelStructure_20260501000000_001.jsonl",
     ]
-    assert {names.parse(key).listing for key in keys} == {keys[0]}
+    assert {names.parse(key).listing for key in keys} == {"/channel/channelstructure_001"}
 
 
 def test_numbers_in_names_compare_as_numbers():

@@ -20,6 +20,7 @@ def require_versioning(root: str) -> None:
 
 
 def _pages(root: str, prefix: str, **options: str) -> Iterator[tuple[int, Any]]:
+    """Each page of a listing, with the length of the root's part of its object keys."""
     bucket, base = storage.split(f"{root}/")
     if "KeyMarker" in options:
         options["KeyMarker"] = base + options["KeyMarker"]
@@ -29,7 +30,7 @@ def _pages(root: str, prefix: str, **options: str) -> Iterator[tuple[int, Any]]:
 
 
 def folders(root: str) -> list[str]:
-    """The folders directly under the root. Hidden ones are not the exporter's."""
+    """The folders directly under the root. Hidden ones are left out."""
     found = (
         entry["Prefix"][start:-1]
         for start, page in _pages(root, "", Delimiter="/")
@@ -48,3 +49,10 @@ def versions(root: str, prefix: str, after: str = "") -> Iterator[list[Version]]
     )
     for _, newest_first in groupby(listed, key=lambda version: version.key):
         yield list(newest_first)[::-1]
+
+
+def holds(root: str, key: str, version: str) -> bool:
+    """Whether a version still exists. Reading one that has gone may only answer "forbidden"."""
+    return any(
+        (v.key, v.version) == (key, version) for of_key in versions(root, key) for v in of_key
+    )

@@ -1,7 +1,6 @@
 """Load all that is new in a local folder or under an s3:// prefix."""
 
 import logging
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,6 +17,8 @@ log = logging.getLogger(__name__)
 
 
 class Export:
+    """The files of an export, by the unit that they belong to."""
+
     def __init__(self, root: str) -> None:
         self.versions: dict[str, list[names.Version]] = {}
         if storage.is_s3(root):
@@ -45,10 +46,12 @@ class Export:
         self.units = sorted(self.keys.keys() - {units.SHARED})
 
     def units_to_load(self, existing: list[str], only: str | None) -> list[str]:
-        """Those in the export. A shared file also reaches the units that are not."""
+        """The export's units and, if it has a shared file, the database's other units too."""
         found = set(self.units).union(existing if self.keys[units.SHARED] else ()) - {units.ALL}
         if only is None and not found:
-            raise UsageError(f"{self.root} has only shared files, and there is no unit yet.")
+            raise UsageError(
+                f"{self.root} has only shared files. Add a unit's folder, such as GEM."
+            )
         if only is None:
             return sorted(found)
         if (unit := units.code_for(only, units.configured())) not in found:
@@ -63,10 +66,11 @@ class Export:
         else:
             folder.discover(db, self.root, keys)
         catalog.adopt_settings(db)
-        return load_all(db, ledger.to_load(db, failed_keys=keys, attempts=sys.maxsize), progress)
+        return load_all(db, ledger.to_load_by_command(db, keys), progress)
 
 
 def _unit_of(name: str, keys: list[str], root: str) -> str | None:
+    """The unit of a top folder. This refuses a root that is one level too high or too low."""
     configured = units.configured()
     if unit := units.SHARED if name.lower() == units.SHARED else units.owner(name, configured):
         return unit
@@ -78,7 +82,9 @@ def _unit_of(name: str, keys: list[str], root: str) -> str | None:
             f"The units' folders are in {root.rstrip('/')}/{name}. Name that, or move it away."
         )
     if name.lower() == units.ALL:
-        raise UsageError(f"The folder {name} cannot be a unit: all is built from the others.")
+        raise UsageError(
+            f"The folder {name} cannot be a unit, since all is built from the others. Rename it."
+        )
     try:
         return units.code_for(name, configured)
     except UsageError as error:

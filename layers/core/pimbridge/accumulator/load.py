@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 
 import psycopg2
 
-from pimbridge.accumulator import catalog, folder, history, ledger, reading
+from pimbridge.accumulator import catalog, copies, folder, history, ledger, reading
 from pimbridge.accumulator.ledger import File
 from pimbridge.accumulator.reading import Contents
 from pimbridge.batches import Progress, quietly
@@ -58,7 +58,8 @@ def load(db: Database, file_id: int, progress: Progress = quietly) -> Outcome:
             db.run("start_attempt", id=file.id)
             ledger.add_event(db, "file_start", file, metadata={"is_replay": file.is_marked})
         try:
-            return _load(db, file, progress)
+            copies.inherit_exclusions(db, file)
+            return _load(db, ledger.get(db, file_id), progress)
         except FileError as error:
             _record_error(db, file, "failed", str(error))
             folder.remember_bytes(db, file)

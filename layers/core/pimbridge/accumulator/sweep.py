@@ -6,25 +6,31 @@ from datetime import UTC, datetime, timedelta
 from pimbridge.accumulator import bucket, ledger
 from pimbridge.batches import batched
 from pimbridge.database import Database
+from pimbridge.queries import query
 
 KNOWN_VERSIONS_PER_SWEEP = 10_000
 
 
-def discover(db: Database, root: str, folders: list[str], deadline: float) -> None:
-    """List everything if that is little. If not, list where new files land, and the rest in turn.
+@query
+def save_sweep_cursor(db: Database, cursor: str) -> None: ...
 
-    The cursor is a key. A time would miss an upload that began before it and ended after.
+
+def discover(db: Database, root: str, folders: list[str], deadline: float) -> None:
+    """Register new versions. In a large export, each sweep lists only a part of the keys.
+
+    It goes on from a saved key, and also lists the folders where new files land. The cursor is a
+    key because a time would miss an upload that began before it and ended after.
     """
-    start = db.dicts("get_state")[0]["sweep_cursor"]
+    start = ledger.get_unit_state(db).sweep_cursor
     end = _walk(db, root, sorted(f"{folder}/" for folder in folders), start, deadline)
-    db.run("save_sweep_cursor", cursor=end)
+    save_sweep_cursor(db, end)
     if start or end:
         for prefix in _where_new_files_land(folders):
             ledger.register(db, root, [v for key in bucket.versions(root, prefix) for v in key])
 
 
 def _walk(db: Database, root: str, prefixes: list[str], cursor: str, deadline: float) -> str:
-    """The key to go on after, or "" at the end. New versions do not count towards the limit."""
+    """List from the cursor until enough known versions are seen. Give the next cursor, or ""."""
     known = 0
     for prefix in prefixes:
         is_inside = cursor.startswith(prefix)

@@ -13,37 +13,37 @@ from pimbridge.database import Database
 from pimbridge.errors import ConfigError, FileError
 from pimbridge.inriver import names
 
-_REPLAY_SECONDS = 30  # of a delivery's time, since the unit's other files wait behind it
+_REPLAY_SECONDS = 30  # kept short, since the unit's other files wait behind a delivery
 
 
 def deliver(delivery: Delivery) -> None:
-    """Raises FileError for a file that cannot be read."""
+    """Load one file from the queue. Raises FileError if it cannot be read."""
     with rds.connect() as db:
         outcome = load(db.use(delivery.unit), _file_id(db, delivery))
-        is_news = outcome.error or outcome.counts["rejected"] or outcome.effects["corrected"]
-        with alerts.afterwards(db) if is_news else nullcontext():
+        may_need_alert = outcome.error or outcome.counts["rejected"] or outcome.effects["corrected"]
+        with alerts.afterwards(db) if may_need_alert else nullcontext():
             _report(db, outcome)
         if outcome.result == "failed":
             raise FileError(f"{outcome.key}: {outcome.error}")
-        marked = ledger.to_load(db, waiting=False, attempts=1)
+        marked = ledger.to_replay(db)
         for replayed in load_all(db, marked, deadline=time.monotonic() + _REPLAY_SECONDS):
             _report(db, replayed)
 
 
 def _file_id(db: Database, delivery: Delivery) -> int:
-    """An event gives no order among a key's versions, and no word of a snapshot's other parts."""
-    root, identity = setting("LANDING"), {"key": delivery.key, "version": delivery.version}
-    if db.value("find_version", **identity) is None:
-        listed = [v for key in bucket.versions(root, names.family(delivery.key)) for v in key]
-        if not any(v[:2] == (delivery.key, delivery.version) for v in listed):
-            # Deleted before we could read it. In the ledger, it fails where people will see it.
-            listed.append(names.Version(delivery.key, delivery.version, "", 0, delivery.time))
+    """Register the file with its other versions and parts, of which an event says nothing."""
+    root, key, version = setting("LANDING"), delivery.key, delivery.version
+    while (file_id := ledger.find_version(db, key, version)) is None:
+        listed = [v for of_key in bucket.versions(root, names.parts_prefix(key)) for v in of_key]
+        if not any((v.key, v.version) == (key, version) for v in listed):
+            # It was deleted before we could read it. Registered, it fails where people will see it.
+            listed.append(names.Version(key, version, "", 0, delivery.time))
         ledger.register(db, root, listed)
-    file_id: int = db.value("find_version", **identity)
     return file_id
 
 
 def run_sweep(unit: str, deadline: float) -> None:
+    """Load whatever the queue has missed, and send the alerts that are due."""
     root = setting("LANDING")
     with rds.connect() as db, alerts.afterwards(db.use(unit)):
         folders = [name for name in bucket.folders(root) if unit in queues.units_for(name)]

@@ -35,7 +35,7 @@ def _files(db: Database) -> Iterator[Problem]:
             f"{advice}: {exclude_command(db, file['key'], file['version'])}",
         )
     for file in db.dicts("describe_unloaded_files", status="waiting"):
-        is_killer = file["open_attempts"] >= ledger.MAX_OPEN_ATTEMPTS
+        is_killer = file["open_attempts"] >= ledger.MAX_CRASHES
         cause = "its loader keeps dying" if is_killer else file["error"] or "not tried yet"
         yield Problem(
             "waiting-files",

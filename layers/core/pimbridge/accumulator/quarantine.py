@@ -1,0 +1,63 @@
+"""Which quarantined lines are still open, because nothing has made up for what they said.
+
+A line is resolved by a correction, an exclusion, a deletion, a record in a snapshot or a listing,
+or a record that restates its whole entity. The query decides all but the last.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import msgspec
+
+from pimbridge.accumulator import timeline
+from pimbridge.accumulator.timeline import Event
+from pimbridge.database import Database
+from pimbridge.inriver.changes import dropped
+from pimbridge.jsonb import Json
+from pimbridge.queries import query
+
+
+class OpenLine(msgspec.Struct):
+    id: int
+    file_id: int
+    source_file: str
+    line: int
+    entity_id: str  # empty where the bytes do not show it
+    reason: str
+    export_order: str
+    mentions_items: bool
+    patched_table: str | None  # the entity's table, if a later delta has a record for it
+
+
+@query
+def list_unreplaced_lines(db: Database, entity_ids: list[str] | None) -> list[OpenLine]: ...
+
+
+def open_lines(db: Database, entity_ids: list[str] | None = None) -> list[OpenLine]:
+    """All open lines, or those of some entities. The file that loaded last comes first."""
+    lines = list_unreplaced_lines(db, entity_ids)
+    patched: dict[str, dict[str, list[OpenLine]]] = defaultdict(lambda: defaultdict(list))
+    for line in lines:
+        if line.patched_table:
+            patched[line.patched_table][line.entity_id].append(line)
+    resolved = set()
+    for table, by_entity in patched.items():
+        for entity_id, events in timeline.events(db, table, by_entity):
+            for event in _restatements(events):
+                resolved |= {line.id for line in by_entity[entity_id] if _resolves(event, line)}
+    return [line for line in lines if line.id not in resolved]
+
+
+def _restatements(events: list[Event]) -> Iterator[Event]:
+    """The records that mention all that was stored for their entity."""
+    stored: Json = {}
+    for event in events:
+        if event.step and dropped(stored, event.record) == (0, 0):
+            yield event
+        stored = event.data or {}
+
+
+def _resolves(restatement: Event, line: OpenLine) -> bool:
+    # If the line brought a new product, nothing is stored, and any patch would restate that.
+    lacks_items = line.mentions_items and "Items" not in restatement.record
+    return restatement.place > (line.export_order, line.line) and not lacks_items

@@ -6,7 +6,6 @@ SELECT
     last.loaded_at AS last_file_loaded_at,
     (SELECT count(*) FROM current_files WHERE status = 'failed') AS failed_files,
     (SELECT count(*) FROM current_files WHERE status = 'waiting') AS waiting_files,
-    (SELECT count(*) FROM open_quarantine) AS quarantined,
     (
         SELECT id FROM runs WHERE published_at IS NOT NULL ORDER BY published_at DESC LIMIT 1
     ) AS published_run

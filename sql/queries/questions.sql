@@ -26,7 +26,7 @@ LIMIT %(most)s;
 
 -- name: list_quarantine
 WITH marked AS (
-    SELECT quarantine.*, id IN (SELECT id FROM open_quarantine) AS is_open
+    SELECT quarantine.*, id = ANY(%(open_ids)s::integer[]) AS is_open
     FROM quarantine
     WHERE %(ids)s::integer[] IS NULL OR file_id = ANY(%(ids)s)
 )

@@ -46,7 +46,7 @@ def test_quarantine_shows_the_line_the_reason_and_the_bytes(work):
     [
         (delta(6), product(5, item(51)), True),
         (delta(5), product(1, item(11)), True),
-        (snapshot(6), product(1, item(11)), True),
+        (snapshot(6), product(5, item(51)), True),
         (delta(4), product(5, item(51)), False),
         (delta(6), product(6, item(61)), False),
     ],

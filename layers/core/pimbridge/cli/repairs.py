@@ -35,7 +35,7 @@ def replay(
 @app.command()
 def exclude(
     file: Annotated[str, Argument(help="The file's name or key.")],
-    version: Annotated[str | None, Option(help="Which version, if it has several.")] = None,
+    version: Annotated[str | None, Option(help="Which of its versions, or all.")] = None,
     entity: Annotated[list[str] | None, Option(help="Only this EntityId. Can be repeated.")] = None,
     undo: Undo = False,
     yes: Yes = False,

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from pimbridge.accumulator import ledger
+from pimbridge.accumulator.quarantine import open_lines
 from pimbridge.database import Database
 from pimbridge.errors import UsageError
 from pimbridge.jsonb import Json
@@ -84,7 +86,7 @@ def list_events(db: Database, ids: list[int] | None, most: int) -> list[Event]: 
 
 @query
 def list_quarantine(
-    db: Database, ids: list[int] | None, resolved_too: bool, most: int
+    db: Database, ids: list[int] | None, open_ids: list[int], resolved_too: bool, most: int
 ) -> list[_QuarantineRow]: ...
 
 
@@ -100,7 +102,8 @@ def quarantine(
 ) -> Quarantine:
     db = context.db
     with db.snapshot():
-        rows = list_quarantine(db, _file_ids(db, file), resolved_too, limit)
+        open_ids = [line.id for line in open_lines(db)]
+        rows = list_quarantine(db, _file_ids(db, file), open_ids, resolved_too, limit)
     lines = [
         QuarantinedLine(*row[:5], raw=bytes(row.raw).decode(errors="backslashreplace"))
         for row in rows
@@ -112,7 +115,7 @@ def _file_ids(db: Database, name: str | None) -> list[int] | None:
     """The ids of a file's versions. None stands for every file."""
     if name is None:
         return None
-    if not (ids := db.column("find_files", name=name, version=None)):
+    if not (ids := [version.id for version in ledger.find_files(db, name)]):
         raise UsageError(
             f"{db.unit} has no file {name}. It has not arrived, or came to another unit's folder."
         )

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from pimbridge.accumulator import quarantine
 from pimbridge.database import Database
 from pimbridge.operations import problems
 from pimbridge.operations.context import Context
@@ -36,13 +37,13 @@ class Overview(Struct):
     last_file_loaded_at: datetime | None
     failed_files: int
     waiting_files: int
-    quarantined: int
     published_run: str | None
 
 
 class Status(Overview):
     business_unit: str
     mode: Literal["live", "shadow"]
+    quarantined: int
     last_run: RunEntry | None
     problems: list[OpenProblem]
 
@@ -61,6 +62,7 @@ def status(context: Context) -> Status:
         return Status(
             business_unit=db.unit,
             mode="live" if publish.is_live(db, context.destination) else "shadow",
+            quarantined=len(quarantine.open_lines(db)),
             last_run=next(iter(list_run_entries(db, 1)), None),
             problems=[
                 OpenProblem(problem.kind, problem.message, problem.next_step, problem.report)

@@ -14,10 +14,13 @@ from infra.config import Config, ConfigError, parse_config
 from infra.data_stack import DataStack
 
 
-def add_stacks(app: App, config: Config, files: Artifacts) -> None:
+def synthesize(app: App, config: Config, files: Artifacts) -> None:
+    # An asset's hash ignores file modes, so an unreadable upload by 0.1.0 would be used again.
+    app.node.set_context("@aws-cdk/core:assetHashSalt", "readable")
     data = DataStack(app, config)
     AppStack(app, config, data, files)
     check_with_nag(app)
+    artifacts.make_readable(Path(app.synth().directory))
 
 
 def check_with_nag(app: App) -> None:
@@ -45,8 +48,7 @@ def main() -> None:
         sys.exit(str(error))
     if not config.alert_emails:
         print("cdk.json lists no alert_emails: no alert will be mailed.", file=sys.stderr)
-    add_stacks(app, config, files)
-    app.synth()
+    synthesize(app, config, files)
 
 
 if __name__ == "__main__":

@@ -34,6 +34,9 @@ class AppStack(Stack):
         functions = Functions(self, config, data, layers, alerts, files.functions)
         schedules = Schedules(self, config.name, alerts.failures)
         schedules.add(self, "monitor", functions.monitor, {}, "0 13 * * ? *")
+        # Lambda deactivates a function in a VPC after 14 idle days, and its next call fails.
+        describe = {"command": "describe"}
+        schedules.add(self, "keep-admin-active", functions.admin, describe, "0 13 * * ? *")
 
         intakes: dict[str, Intake] = {}
         triggers: list[Construct] = []
@@ -72,7 +75,7 @@ class AppStack(Stack):
         # By name even when it is ours: the real bucket would make the stacks depend on each
         # other. CDK leaves the other notifications of a bucket named this way in place.
         bucket = s3.Bucket.from_bucket_name(self, "Landing", landing.bucket)
-        prefix = quote_plus(landing.prefix, safe="/")  # S3 matches the key as an event spells it
+        prefix = quote_plus(landing.prefix, safe="/")  # S3 matches the key in its URL-encoded form
         bucket.add_event_notification(
             s3.EventType.OBJECT_CREATED,
             notifications.LambdaDestination(router),

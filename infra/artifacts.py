@@ -9,12 +9,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+PINS = ["requirements.txt", "requirements-deploy.txt"]
 PACKAGES = ["aws-lambda-powertools", "jinja2", "msgspec", "psycopg2-binary", "smart-open"]
+# No function imports these parts of the package.
+LAPTOP_ONLY = ["cli", "targets", "ui"]
 RDS_CA_URL = "https://truststore.pki.rds.amazonaws.com/global/global-bundle.pem"
 
 
 class BuildError(Exception):
-    """Something that the functions need could not be had."""
+    """A file that the functions need could not be built or fetched."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,8 @@ def build_layer(
             *(sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"),
             *("--no-compile", "--only-binary=:all:", f"--python-version={python_version}"),
             *(f"--platform={tag}" for tag in _compatible_platforms(platform)),
-            *(f"--target={target}", f"--constraint={ROOT / 'requirements.txt'}", *PACKAGES),
+            *(f"--target={target}", *PACKAGES),
+            *(f"--constraint={ROOT / name}" for name in PINS),
         ],
         capture_output=True,
         text=True,
@@ -48,9 +52,16 @@ def build_layer(
     shutil.rmtree(target / "bin", ignore_errors=True)
     for record in target.glob("*.dist-info/RECORD"):
         record.unlink()
-    ignore = shutil.ignore_patterns("cli", "targets", "__pycache__", ".*")
+    ignore = shutil.ignore_patterns(*LAPTOP_ONLY, "__pycache__", ".*")
     shutil.copytree(ROOT / "layers/core/pimbridge", target / "pimbridge", ignore=ignore)
     return folder
+
+
+def make_readable(assembly: Path) -> None:
+    """Lambda runs as another user, and the CDK zips each asset's files with the modes they have."""
+    for asset in assembly.glob("asset.*"):
+        for path in (asset, *asset.rglob("*")):
+            path.chmod(0o755 if path.is_dir() else 0o644)
 
 
 def _compatible_platforms(platform: str) -> list[str]:
@@ -69,7 +80,7 @@ def fetch_ca_bundle(path: Path) -> Path:
             path.write_bytes(response.read())
     except OSError as error:
         raise BuildError(
-            f"cannot fetch the RDS CA bundle from {RDS_CA_URL} ({error}). Without it no function "
+            f"Cannot fetch the RDS CA bundle from {RDS_CA_URL} ({error}). Without it no function "
             "can verify the database. Download it elsewhere and set PIMBRIDGE_RDS_CA to its path."
         ) from None
     return path
@@ -80,5 +91,7 @@ def check_ca_bundle(path: Path) -> Path:
     try:
         ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT).load_verify_locations(path)
     except OSError as error:
-        raise BuildError(f"{path} is not a usable RDS CA bundle ({error})") from None
+        raise BuildError(
+            f"{path} is not a usable RDS CA bundle ({error}). Download it again."
+        ) from None
     return path

@@ -8,6 +8,9 @@ from zoneinfo import ZoneInfo, available_timezones
 import msgspec
 
 from infra.folders import Folder
+from pimbridge import units
+from pimbridge.aws.admin_api import STAGING
+from pimbridge.runs.publish import RUNS
 
 
 class ConfigError(Exception):
@@ -45,7 +48,7 @@ class Config(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
 
     @property
     def targets(self) -> dict[str, Target]:
-        return {**self.units, **({"all": self.all} if self.all else {})}
+        return {**self.units, **({units.ALL: self.all} if self.all else {})}
 
     @property
     def landing_folder(self) -> Folder:
@@ -57,15 +60,27 @@ class Config(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
 
     @property
     def runs_folder(self) -> Folder:
-        return self.output_folder / "_runs"
+        return self.output_folder / RUNS
 
     @property
     def staging_folder(self) -> Folder:
-        return self.output_folder / "staging"
+        return self.output_folder / STAGING
 
     def blower_folder(self, code: str) -> Folder:
-        path = self.targets[code].blower_folder or code
-        return Folder.parse(path) if path.startswith("s3://") else self.output_folder / path
+        setting = self.targets[code].blower_folder
+        return Folder.parse(units.blower_folder(self.output_folder.uri, code, setting))
+
+    @property
+    def deployed_units(self) -> units.Units:
+        """The units, and the target all, as the functions read them."""
+        return {
+            code: units.Unit(
+                aliases=tuple(target.aliases) if isinstance(target, Unit) else (),
+                blower_folder=target.blower_folder and target.blower_folder.rstrip("/"),
+                blower_function=target.blower_function,
+            )
+            for code, target in self.targets.items()
+        }
 
 
 def parse_config(raw: object) -> Config:
@@ -74,7 +89,7 @@ def parse_config(raw: object) -> Config:
     except msgspec.ValidationError as error:
         raise ConfigError(str(error)) from None
     _check_settings(config)
-    _check_units(config.units)
+    _check_units(config)
     for code, target in config.targets.items():
         _check_schedule(code, target)
         _check_blower(code, target)
@@ -91,7 +106,7 @@ _ARN = r"arn:aws[a-z-]*:{}:[a-z0-9-]+:\d{{12}}:{}"
 
 def _expect(what: str, value: str | None, pattern: str, expected: str) -> None:
     if value is not None and not re.fullmatch(pattern, value, re.ASCII):
-        raise ConfigError(f"{what} is {value!r}; expected {expected}")
+        raise ConfigError(f"{what} is {value!r}. Use {expected}.")
 
 
 def _check_settings(config: Config) -> None:
@@ -109,32 +124,31 @@ def _check_settings(config: Config) -> None:
         for subnet in config.vpc.subnets.values():
             _expect("a subnet", subnet, r"subnet-[0-9a-f]+", "an id such as subnet-0a1b2c3d")
         if len(set(config.vpc.subnets.values())) < 2:
-            raise ConfigError("vpc.subnets needs subnets in two availability zones, as RDS does")
+            raise ConfigError("vpc.subnets needs subnets in two availability zones, as RDS does.")
 
 
-def _check_units(units: dict[str, Unit]) -> None:
-    if not units:
-        raise ConfigError("units is empty; list at least one")
-    for code in units:
-        _expect("a unit code", code, r"[a-z][a-z0-9_]{0,19}", "[a-z][a-z0-9_]{0,19}")
-        for name in (code, *units[code].aliases):
-            if name.casefold() in ("all", "shared"):
-                raise ConfigError(f"{name!r} is reserved, and cannot be a unit's code or alias")
-    owners = {code: code for code in units}
-    for code, unit in units.items():
-        for alias in unit.aliases:
-            _expect(f"an alias of {code}", alias, r"[^/]+", "a folder name")
-            owner = owners.setdefault(alias.casefold(), code)
-            if owner != code:
-                raise ConfigError(f"the alias {alias!r} is claimed by both {owner} and {code}")
+def _check_units(config: Config) -> None:
+    if not config.units:
+        raise ConfigError("units is empty. List at least one.")
+    deployed = config.deployed_units
+    for code, unit in config.units.items():
+        _expect("a unit code", code, units.CODE.pattern, units.CODE_RULE)
+        for name in (code, *unit.aliases):
+            _expect(f"an alias of {code}", name, r"[^/]+", "a folder name")
+            if name.lower() in (units.ALL, units.SHARED):
+                raise ConfigError(f"{name!r} is reserved. Choose another code or alias.")
+            if (owner := units.owner(name, deployed)) != code:
+                raise ConfigError(
+                    f"{name!r} is claimed by both {owner} and {code}. Remove it from one of them."
+                )
 
 
 def _check_schedule(code: str, target: Target) -> None:
     _expect(f"the time of {code}", target.time, r"([01]\d|2[0-3]):[0-5]\d", "HH:MM, such as 03:30")
     if target.time_zone not in available_timezones() - {"localtime", "Factory"}:
         raise ConfigError(
-            f"the time zone of {code} is {target.time_zone!r}; "
-            "expected an IANA name, such as America/New_York"
+            f"the time zone of {code} is {target.time_zone!r}. "
+            "Use an IANA name, such as America/New_York."
         )
     zone = ZoneInfo(target.time_zone)
     for days in range(2 * 366):
@@ -143,7 +157,7 @@ def _check_schedule(code: str, target: Target) -> None:
         if local.astimezone(UTC).astimezone(zone).time() != local.time():
             raise ConfigError(
                 f"daylight saving skips {target.time} in {target.time_zone} on {day}, "
-                f"so {code} would not run that night; choose another time"
+                f"so {code} would not run that night. Choose another time."
             )
 
 
@@ -164,6 +178,6 @@ def _check_folders(config: Config) -> None:
     for (one, first), (other, second) in combinations(folders.items(), 2):
         if first.overlaps(second):
             raise ConfigError(
-                f"{one} ({first}) and {other} ({second}) overlap; "
-                "each needs a folder of its own, outside the others"
+                f"{one} ({first}) and {other} ({second}) overlap. "
+                "Give each a folder of its own, outside the others."
             )

@@ -1,6 +1,6 @@
 """What must outlive any deploy: the buckets, the database and the network that holds it."""
 
-from aws_cdk import App, CfnOutput, Duration, RemovalPolicies, RemovalPolicy, Stack
+from aws_cdk import App, CfnOutput, CfnResource, Duration, RemovalPolicies, RemovalPolicy, Stack
 from aws_cdk import aws_s3 as s3
 
 from infra.config import Config
@@ -12,7 +12,9 @@ from infra.network import Network
 
 class DataStack(Stack):
     def __init__(self, app: App, config: Config) -> None:
-        super().__init__(app, f"{config.name}-data", termination_protection=True)
+        # No termination protection: the CDK could not replace the stack after a failed first
+        # deploy. The removal policy below is what keeps the data.
+        super().__init__(app, f"{config.name}-data")
         self.network = Network(self, config.vpc)
         self.database = Database(self, config.name, self.network)
         if not config.landing:
@@ -26,11 +28,19 @@ class DataStack(Stack):
             output.add_lifecycle_rule(
                 prefix=config.staging_folder.prefix, expiration=Duration.days(3)
             )
+        # The database is made last. Its deletion protection would block the rollback of a first
+        # deploy in which something else failed.
+        instance = self.database.instance.node.default_child
+        assert isinstance(instance, CfnResource)
+        for resource in self.node.find_all():
+            if isinstance(resource, CfnResource) and resource is not instance:
+                instance.node.add_dependency(resource)
         # A kept database is of no use without its subnets, groups and secrets, so keep them all.
         RemovalPolicies.of(self).apply(RemovalPolicy.RETAIN_ON_UPDATE_OR_DELETE)
         CfnOutput(self, "LandingFolder", value=config.landing_folder.uri)
         CfnOutput(self, "OutputFolder", value=config.output_folder.uri)
         CfnOutput(self, "DatabaseHost", value=self.database.instance.db_instance_endpoint_address)
+        CfnOutput(self, "DatabaseInstance", value=self.database.instance.instance_identifier)
 
     def _bucket(self, id: str, folder: Folder) -> s3.Bucket:
         bucket = s3.Bucket(

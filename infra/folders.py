@@ -1,4 +1,4 @@
-"""A place in S3, in the spellings that settings and policies need."""
+"""A place in S3, in the forms that settings and policies need."""
 
 from dataclasses import dataclass
 

@@ -16,7 +16,11 @@ from infra.layers import Layers
 from infra.nag import acknowledge
 
 TIMEOUT_SECONDS = 900
-MEMORY_MB = {"router": 256, "loader": 2048, "generator": 2048, "admin": 2048, "monitor": 256}
+# A run renders in two processes, and Lambda gives CPU in proportion to memory. 3,008 MB, which
+# is 1.7 cores, is the most that a new account may be allowed.
+MEMORY_MB = {"router": 256, "loader": 2048, "generator": 3008, "admin": 3008, "monitor": 256}
+# A run spools about its own size, 7 GB at a million products. 10 GiB is Lambda's most.
+DISK_GB = {"generator": 10, "admin": 10}
 
 
 class Function(lambda_.Function):
@@ -84,13 +88,13 @@ class Functions(Construct):
                 lambda_.Code.from_asset(str(source / name), exclude=["__pycache__"]),
                 seconds=TIMEOUT_SECONDS if uses_database else 60,
                 memory_mb=memory_mb,
-                disk_gb=4 if name == "admin" else None,  # diff may spill two whole feeds
+                disk_gb=DISK_GB.get(name),
                 data=data if uses_database else None,
             )
             function.add_layers(layers.code, layers.units, *([layers.ca] if uses_database else []))
             for key, value in _environment(name, config, data, alerts).items():
                 function.add_environment(key, value)
-            # An operator's command is repeated by the operator alone.
+            # Lambda must never repeat an operator's command by itself.
             alerts.catch_failures(function, retries=0 if name == "admin" else 2)
         self.router, self.loader = self.by_name["router"], self.by_name["loader"]
         self.generator, self.admin = self.by_name["generator"], self.by_name["admin"]

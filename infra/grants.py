@@ -1,6 +1,6 @@
 """Every AWS call that the five handlers may make.
 
-Spelled out, because CDK's grant methods give whole families such as s3:GetObject* and s3:List*.
+Each action is named, because CDK's grant methods give whole families such as s3:GetObject*.
 Besides these, each function may write its logs and send to the queue of failed invocations.
 """
 
@@ -53,7 +53,11 @@ def grant(
     _read_landing(admin, config)
     _publish(admin, config)
     _allow(admin, ["s3:GetBucketVersioning"], [config.landing_folder.bucket_arn])
-    _allow(admin, ["s3:GetObject", "s3:DeleteObject"], [config.staging_folder.objects_arn])
+    _allow(
+        admin,
+        ["s3:GetObject", "s3:PutObject", "s3:DeleteObject"],
+        [config.staging_folder.objects_arn],
+    )
     role_secrets = [database.secrets[user].secret_arn for user in ("loader", "generator")]
     _allow(admin, ["secretsmanager:GetSecretValue"], role_secrets)
 

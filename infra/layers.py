@@ -1,10 +1,10 @@
 """The three layers, which Lambda unpacks together under /opt."""
 
-import json
 import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import msgspec
 from aws_cdk import aws_lambda as lambda_
 from constructs import Construct
 
@@ -18,8 +18,10 @@ class Layers(Construct):
         self.code = self._layer(config.name, "code", files.code_layer)
         # CDK copies an asset as soon as a layer uses it.
         with TemporaryDirectory() as units, TemporaryDirectory() as ca:
-            # A file, because a function's environment ends at 4 kB.
-            Path(units, "units.json").write_text(_units_json(config))
+            # A file, because a function's environment is limited to 4 kB.
+            Path(units, "units.json").write_bytes(
+                msgspec.json.encode(config.deployed_units, order="sorted")
+            )
             self.units = self._layer(config.name, "units", Path(units))
             shutil.copyfile(files.ca_bundle, Path(ca, "rds-ca.pem"))
             self.ca = self._layer(config.name, "rds-ca", Path(ca))
@@ -27,15 +29,3 @@ class Layers(Construct):
     def _layer(self, name: str, role: str, folder: Path) -> lambda_.LayerVersion:
         code = lambda_.Code.from_asset(str(folder))
         return lambda_.LayerVersion(self, role, layer_version_name=f"{name}-{role}", code=code)
-
-
-def _units_json(config: Config) -> str:
-    entries = {
-        code: {
-            "aliases": config.units[code].aliases if code in config.units else [],
-            "blower_folder": target.blower_folder and target.blower_folder.rstrip("/"),
-            "blower_function": target.blower_function,
-        }
-        for code, target in config.targets.items()
-    }
-    return json.dumps(entries, indent=2, sort_keys=True)

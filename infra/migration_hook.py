@@ -19,7 +19,7 @@ def handler(event: dict[str, Any], context: object) -> None:
         if event["RequestType"] != "Delete" and not _is_rolling_back(event["StackId"]):
             _migrate(event["ResourceProperties"]["Function"])
     except Exception as error:
-        # An answer ends at 4,096 bytes, and JSON spends up to twelve on a character.
+        # An answer is limited to 4,096 bytes, and JSON spends up to twelve on a character.
         reason = f"migrate failed: {error}".encode("ascii", "replace").decode()[:600]
         answer |= {"Status": "FAILED", "Reason": reason}
     request = urllib.request.Request(

@@ -5,7 +5,7 @@ from constructs import IConstruct
 
 
 def acknowledge(scope: IConstruct, rule: str, reason: str) -> None:
-    # A finding spells pseudo parameters by name, where we hold them as tokens.
+    # A finding's id has the names of pseudo parameters, where our strings have CDK tokens.
     rule = rule.replace(Aws.PARTITION, "<AWS::Partition>")
     rule = rule.replace(Aws.ACCOUNT_ID, "<AWS::AccountId>").replace(Aws.REGION, "<AWS::Region>")
     # Without the plugin's name in front, an id with a space in its S3 prefix never matches.

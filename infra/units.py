@@ -1,4 +1,4 @@
-"""What each unit has to itself. Nothing here depends on which other units exist."""
+"""Each unit's own queues, schedules and alarms. Nothing here depends on which other units exist."""
 
 import zlib
 
@@ -12,6 +12,7 @@ from infra.alerts import Alerts
 from infra.config import Target
 from infra.functions import TIMEOUT_SECONDS
 from infra.schedules import Schedules
+from pimbridge.units import queue_name
 
 
 class Intake(Construct):
@@ -27,13 +28,13 @@ class Intake(Construct):
         alerts: Alerts,
     ) -> None:
         super().__init__(scope, "Intake")
-        self.dead_letters = self._queue("DeadLetters", f"{name}-{unit}-dlq.fifo")
+        self.dead_letters = self._queue("DeadLetters", queue_name(name, unit, dead_letters=True))
         self.queue = self._queue(
             "Queue",
-            f"{name}-{unit}.fifo",
+            queue_name(name, unit),
             sqs.DeadLetterQueue(queue=self.dead_letters, max_receive_count=5),
         )
-        # One at a time: messages skipped behind a failure would spend their receives.
+        # One at a time: in a batch, messages behind a failure would use up their five tries.
         source = lambda_.EventSourceMapping(
             self, "Source", target=loader, event_source_arn=self.queue.queue_arn, batch_size=1
         )

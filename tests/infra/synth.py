@@ -18,7 +18,7 @@ from typing import Any
 
 from aws_cdk import App
 
-from infra.app import add_stacks
+import infra.app
 from infra.artifacts import ROOT, Artifacts
 from infra.config import parse_config
 from infra.functions import MEMORY_MB
@@ -147,13 +147,13 @@ def _synthesize(settings: str, code: str) -> Deployment:
     for path, text in stand_ins.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text)
+        (folder / path).chmod(0o600)  # as under a strict umask
     config = parse_config(json.loads(settings))
     out = folder / "cdk.out"
     app = App(context=CONTEXT, outdir=str(out))
-    add_stacks(
+    infra.app.synthesize(
         app, config, Artifacts(folder / "layer", folder / "rds-ca.pem", folder / "functions")
     )
-    app.synth()
     templates = {
         stack: json.loads((out / f"{config.name}-{stack}.template.json").read_text())
         for stack in ("data", "app")

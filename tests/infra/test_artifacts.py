@@ -12,7 +12,7 @@ import certifi
 import pytest
 
 from infra.app import build_artifacts
-from infra.artifacts import ROOT, BuildError, build_layer, check_ca_bundle, fetch_ca_bundle
+from infra.artifacts import PINS, ROOT, BuildError, build_layer, check_ca_bundle, fetch_ca_bundle
 from tests.infra.synth import FUNCTIONS
 from tests.infra.variants import shipped
 
@@ -59,13 +59,13 @@ def test_the_deployed_layer_holds_pinned_arm_wheels_and_our_sql(tmp_path):
         *("aws-lambda-powertools", "jinja2", "msgspec", "psycopg2-binary", "smart-open"),
         *("jmespath", "markupsafe", "typing-extensions", "wrapt"),
     }
-    pins = (ROOT / "requirements.txt").read_text().split()
+    pins = [pin for name in PINS for pin in (ROOT / name).read_text().split()]
     assert all(f"{name}=={version}" in pins for name, version in wheels.items())
     extensions = [path.name for path in layer.rglob("*.cpython-*.so")]
     assert extensions and all(".cpython-313-aarch64-" in name for name in extensions)
     assert list((layer / "pimbridge/sql").rglob("*.sql"))
     assert not [path for path in layer.rglob("*") if path.is_symlink() or path.suffix == ".pyc"]
-    assert not (layer / "pimbridge/cli").exists()
+    assert not {"cli", "targets", "ui"} & {path.name for path in (layer / "pimbridge").iterdir()}
 
 
 def test_a_fetched_bundle_is_saved(monkeypatch, tmp_path):

@@ -35,7 +35,7 @@ def test_six_units_are_shipped_and_all_is_off():
         *[({"units": {c: NIGHT}}, "a unit code") for c in ("GM", "1a", "a-b", "a" * 21, "gm\n")],
         *[({"units": {c: NIGHT}}, "reserved") for c in ("all", "shared")],
         (pair({"aliases": ["GEM"]}, {"aliases": ["gem"]}), "claimed by both gm and bk"),
-        (pair({"aliases": ["BK"]}, {}), "claimed by both bk and gm"),
+        (pair({"aliases": ["BK"]}, {}), "claimed by both gm and bk"),
         (gm(aliases=["Shared"]), "reserved"),
         (gm(aliases=["a/b"]), "a folder name"),
         *[(gm(time=time), "HH:MM") for time in ("3:00", "24:00", "03:60", "03:00:00")],

@@ -1,3 +1,5 @@
+import json
+
 from tests.infra.variants import SUBNETS, existing, shipped, twenty
 
 STATEFUL = {"AWS::S3::Bucket", "AWS::RDS::DBInstance", "AWS::SecretsManager::Secret"}
@@ -18,6 +20,14 @@ def test_state_is_apart_from_the_functions_and_kept_on_deletion():
     for resource in data["Resources"].values():
         assert resource["DeletionPolicy"] == "RetainExceptOnCreate"
         assert resource["UpdateReplacePolicy"] == "Retain"
+
+
+def test_a_failed_first_deploy_can_be_rolled_back_and_run_again():
+    stacks = json.loads((shipped().folder / "manifest.json").read_text())["artifacts"]
+    assert not stacks["pimbridge-data"]["properties"].get("terminationProtection")
+    resources = shipped().templates["data"]["Resources"]
+    (database,) = [id for id, r in resources.items() if r["Type"] == "AWS::RDS::DBInstance"]
+    assert set(resources[database]["DependsOn"]) == resources.keys() - {database}
 
 
 def test_the_database_is_private_encrypted_backed_up_and_protected():

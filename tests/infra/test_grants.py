@@ -28,6 +28,7 @@ RAW = f"{S3}/inRiver export/gm/a.jsonl"
         ("s3:DeleteObject", f"{S3}/heiler/to blower/gm/a.csv", "generator admin"),
         ("s3:PutObject", f"{S3}/heiler/to blower/gm2/a.csv", ""),
         ("s3:GetObject", f"{S3}/heiler/staging/a.csv", "admin"),
+        ("s3:PutObject", f"{S3}/heiler/staging/a/message.json", "admin"),
         ("lambda:InvokeFunction", BLOWER, "generator admin"),
         ("sns:Publish", TOPIC, "loader generator admin monitor"),
         ("kms:Decrypt", KEY, "loader generator admin"),

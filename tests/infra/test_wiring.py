@@ -106,6 +106,28 @@ def test_a_unit_is_swept_every_quarter_hour():
     assert json.loads(sweep["Target"]["Input"]) == {"sweep": "gm"}
 
 
+def test_a_daily_call_keeps_the_admin_function_active():
+    daily = schedule("keep-admin-active")
+    assert daily["ScheduleExpression"] == "cron(0 13 * * ? *)"
+    assert daily["Target"]["Arn"].endswith(":pimbridge-admin")
+    assert json.loads(daily["Target"]["Input"]) == {"command": "describe"}
+
+
+@pytest.mark.parametrize("name", ["generator", "admin"])
+def test_a_function_that_makes_runs_has_room_for_one_within_a_new_accounts_quota(name):
+    function = shipped().function(name)
+    assert (function["MemorySize"], function["EphemeralStorage"]) == (3008, {"Size": 10240})
+
+
+def test_every_staged_file_is_readable_whatever_the_umask():
+    paths = list(shipped().folder.glob("asset.*/**/*"))
+    assert "rds-ca.pem" in {path.name for path in paths}
+    assert {(p.is_dir(), p.stat().st_mode & 0o777) for p in paths} == {
+        (True, 0o755),
+        (False, 0o644),
+    }
+
+
 def test_all_has_a_nightly_run_but_no_queue_or_sweep():
     schedules = {each["Name"] for each in twenty().all("AWS::Scheduler::Schedule")}
     assert "all-nightly" in schedules and "all-sweep" not in schedules
@@ -130,7 +152,7 @@ def test_nothing_uses_the_database_before_it_is_migrated():
         for resource in shipped().resources.values()
         if resource["Type"] in ("AWS::Lambda::EventSourceMapping", "AWS::Scheduler::Schedule")
         or resource["Properties"] in (shipped().function("loader"), shipped().function("generator"))
-        if resource["Properties"].get("Name") != "monitor"
+        if resource["Properties"].get("Name") not in ("monitor", "keep-admin-active")
     ]
     assert len(waiting) == 2 + 3 * len(UNITS)
     assert all(migration in resource["DependsOn"] for resource in waiting)

@@ -10,6 +10,7 @@ from pimbridge.errors import UsageError, suggest
 
 SHARED = "shared"  # the folder whose files apply to every unit
 ALL = "all"  # the target that is built from several units, and loads nothing
+CODE_RULE = "a lower-case letter, then up to 19 lower-case letters, digits or underscores"
 CODE = re.compile(r"[a-z][a-z0-9_]{0,19}")
 
 
@@ -21,14 +22,14 @@ class Unit(msgspec.Struct, frozen=True):
 
 Units = dict[str, Unit]
 
-_KNOWN = {"bk": Unit(("BAK",)), "gm": Unit(("GEM", "GEMAIRE")), "ec": Unit(("ECM",))}
+_USUAL = {"bk": Unit(("BAK",)), "gm": Unit(("GEM", "GEMAIRE")), "ec": Unit(("ECM",))}
 
 
 def configured() -> Units:
     """The deployment's units. Without a deployment, the distributor's usual aliases."""
     if path := os.environ.get("PIMBRIDGE_UNITS_FILE"):
         return msgspec.json.decode(Path(path).read_bytes(), type=Units)
-    return _KNOWN
+    return _USUAL
 
 
 def owner(folder: str, units: Units) -> str | None:
@@ -37,6 +38,16 @@ def owner(folder: str, units: Units) -> str | None:
         if code != ALL and folder.lower() in (code, *map(str.lower, unit.aliases)):
             return code
     return None
+
+
+def blower_folder(output: str, code: str, configured_folder: str | None) -> str:
+    """Where a unit's CSVs are published. The setting is an s3:// URI, or a path under `output`."""
+    folder = (configured_folder or code).rstrip("/")
+    return folder if folder.startswith("s3://") else f"{output}/{folder}"
+
+
+def queue_name(deployment: str, code: str, *, dead_letters: bool = False) -> str:
+    return f"{deployment}-{code}-dlq.fifo" if dead_letters else f"{deployment}-{code}.fifo"
 
 
 def named(name: str, units: Units) -> str:
@@ -50,8 +61,5 @@ def code_for(name: str, units: Units) -> str:
     """The unit that a local folder or --bu names, configured or not."""
     code = owner(name, units) or re.sub(r"[ -]", "_", name.lower())
     if not CODE.fullmatch(code) or code == SHARED:
-        raise UsageError(
-            f"{name!r} cannot name a unit. Use a letter, then up to 19 letters, digits or "
-            "underscores."
-        )
+        raise UsageError(f"{name!r} cannot name a unit. Use {CODE_RULE}.")
     return code

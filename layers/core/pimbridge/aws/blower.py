@@ -9,11 +9,10 @@ from pimbridge.runs.publish import Destination
 
 def destination(unit: str) -> Destination:
     settings, output = units.configured()[unit], setting("OUTPUT")
-    folder = (settings.blower_folder or unit).rstrip("/")
     function = settings.blower_function
     return Destination(
         output=output,
-        blower_folder=folder if storage.is_s3(folder) else f"{output}/{folder}",
+        blower_folder=units.blower_folder(output, unit, settings.blower_folder),
         is_live_by_default=False,
         trigger=partial(_trigger, function, unit) if function else None,
     )

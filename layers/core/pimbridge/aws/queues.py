@@ -52,9 +52,10 @@ def retry_in(seconds: int, queue_url: str, receipt: str) -> None:
 
 
 def redrive(sqs: Any, stack: str, unit: str) -> int:
-    """Move the messages that are in a unit's DLQ back to its queue, and count them."""
+    """Move the messages in a unit's dead-letter queue back to its queue, and count them."""
     queue, dead = (
-        sqs.get_queue_url(QueueName=f"{stack}-{unit}{end}.fifo")["QueueUrl"] for end in ("", "-dlq")
+        sqs.get_queue_url(QueueName=units.queue_name(stack, unit, dead_letters=is_dead))["QueueUrl"]
+        for is_dead in (False, True)
     )
     # Only as many as are there now, or a file that fails anew would go round for ever.
     depth = "ApproximateNumberOfMessages"

@@ -20,8 +20,8 @@ def repeat_alarms() -> None:
 
 def name_unknown_folders() -> None:
     root = setting("LANDING")
-    strangers = [name for name in bucket.folders(root) if not queues.units_for(name)]
-    if unknown := [name for name in strangers if next(bucket.versions(root, f"{name}/"), None)]:
+    unowned = [name for name in bucket.folders(root) if not queues.units_for(name)]
+    if unknown := [name for name in unowned if next(bucket.versions(root, f"{name}/"), None)]:
         topic.publish(
             "unknown-folder",
             [

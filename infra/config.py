@@ -11,6 +11,7 @@ from infra.folders import Folder
 from pimbridge import units
 from pimbridge.aws.admin_api import STAGING
 from pimbridge.runs.publish import RUNS
+from pimbridge.units import Unit as DeployedUnit
 
 
 class ConfigError(Exception):
@@ -71,10 +72,10 @@ class Config(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
         return Folder.parse(units.blower_folder(self.output_folder.uri, code, setting))
 
     @property
-    def deployed_units(self) -> units.Units:
+    def deployed_units(self) -> dict[str, DeployedUnit]:
         """The units, and the target all, as the functions read them."""
         return {
-            code: units.Unit(
+            code: DeployedUnit(
                 aliases=tuple(target.aliases) if isinstance(target, Unit) else (),
                 blower_folder=target.blower_folder and target.blower_folder.rstrip("/"),
                 blower_function=target.blower_function,

@@ -1,10 +1,10 @@
-"""One real PostgreSQL for the session, and a database of its own for each test."""
+"""One real PostgreSQL for each worker's session, and a database of its own for each test."""
 
 import itertools
 import os
 
 import pytest
-from psycopg2.extensions import make_dsn
+from psycopg2.extensions import make_dsn, parse_dsn
 
 from pimbridge import database, schema
 from pimbridge.targets.postgres import Server
@@ -24,6 +24,14 @@ os.environ.update(
 )
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes a whole file, or all of tests/infra, so its shared set-up runs once."""
+    for item in items:
+        group = "infra" if item.path.parent.name == "infra" else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.fixture(scope="session")
 def new_dsn(tmp_path_factory):
     """Makes a database in which the unit gm already has its schema."""
@@ -37,7 +45,7 @@ def new_dsn(tmp_path_factory):
 
         def make():
             name = f"test_{next(numbers)}"
-            admin.script(f"CREATE DATABASE {name} TEMPLATE template")
+            admin.script(f"CREATE DATABASE {name} TEMPLATE template STRATEGY FILE_COPY")
             return make_dsn(dsn, dbname=name)
 
         admin.script("SET idle_session_timeout = 0")
@@ -47,8 +55,16 @@ def new_dsn(tmp_path_factory):
 
 @pytest.fixture
 def new_workspace(new_dsn, tmp_path):
-    numbers = itertools.count()
-    return lambda: Workspace(new_dsn(), tmp_path / str(next(numbers)))
+    dsns = []
+
+    def make():
+        dsns.append(new_dsn())
+        return Workspace(dsns[-1], tmp_path / str(len(dsns) - 1))
+
+    yield make
+    for dsn in dsns:  # or the suite would leave gigabytes
+        with database.connect(make_dsn(dsn, dbname="postgres")) as admin:
+            admin.script(f"DROP DATABASE {parse_dsn(dsn)['dbname']} WITH (FORCE)")
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ from tests.aws.sandbox import Pool
 from tests.infra.synth import synthesize
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def rds(tmp_path_factory):
     instance = Rds(tmp_path_factory.mktemp("rds"))
     yield instance
@@ -22,7 +22,7 @@ def shipped(rds):
         yield cloud
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def warm():
     yield (pool := Pool())
     pool.close()

@@ -3,6 +3,7 @@
 from psycopg2 import extensions, sql
 
 from pimbridge import operators
+from pimbridge.accumulator import upgrade
 from pimbridge.database import SQL, Database, schema_name
 from pimbridge.errors import PimbridgeError, UsageError
 from pimbridge.queries import query
@@ -64,6 +65,8 @@ def migrate(db: Database, unit: str) -> Database:
         # An upgrade adds the settings that are new, and leaves the columns alone.
         for path in sorted((SQL / "defaults").glob("*.sql" if is_new else "settings*.sql")):
             db.script(path.read_text("utf-8"))
+        if upgrade.MIGRATION in pending and not is_new:
+            upgrade.apply_file_rules(db)
     return db
 
 

@@ -3,7 +3,7 @@ GRANT USAGE ON SCHEMA {schema} TO pimbridge_loader, pimbridge_generator;
 GRANT SELECT ON ALL TABLES IN SCHEMA {schema} TO pimbridge_loader, pimbridge_generator;
 GRANT INSERT, UPDATE, DELETE ON alerts TO pimbridge_loader, pimbridge_generator;
 
-GRANT INSERT ON file_processing_events, record_bodies, item_products TO pimbridge_loader;
+GRANT INSERT ON file_processing_events, record_bodies, item_products, known_lines TO pimbridge_loader;
 GRANT INSERT, UPDATE ON files TO pimbridge_loader;
 GRANT INSERT ON exclusions TO pimbridge_loader;  -- a copy of a file inherits its exclusions
 GRANT INSERT, UPDATE, DELETE ON records, quarantine, products, channel_nodes, attribute_file

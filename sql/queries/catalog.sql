@@ -1,7 +1,60 @@
 -- name: list_stored
-SELECT id, replace(merge_digest::text, '-', ''), deleted, source_file_id
+SELECT
+    id, replace(merge_digest::text, '-', ''), deleted, source_file_id,
+    3 * pg_column_size(data),  -- about its size as text, without unpacking it
+    NOT deleted AND (SELECT export_order FROM files WHERE id = source_file_id)
+        < (SELECT export_order FROM files WHERE id = %(new_file)s)
 FROM {table}
 WHERE id = ANY(%(ids)s);
+
+-- name: list_replayed_later
+SELECT id
+FROM {table} AS stored
+WHERE id = ANY(%(ids)s)
+    AND source_file_id <> %(file_id)s
+    AND (SELECT true FROM marked_files WHERE id = stored.source_file_id AND status = 'loaded');
+
+-- name: apply_snapshot_records
+-- Where a snapshot's record is a product's latest, and needs no merging, the product is that record.
+-- This covers the two bulk cases, a new product and an unchanged one, and returns those it covered.
+WITH snapshot AS MATERIALIZED (
+    SELECT id, key, stamp
+    FROM files
+    WHERE id = %(file_id)s AND stamp >= coalesce((
+        SELECT max(name_stamp AT TIME ZONE stamp_time_zone) FROM prunes, unit_state
+    ), '-infinity')
+),
+latest AS MATERIALIZED (
+    SELECT
+        wanted.id,
+        record.digest::uuid,
+        encode(substr(sha256(record.digest::bytea), 1, 16), 'hex')::uuid AS merge_digest,
+        stored.merge_digest AS stored_digest,
+        stored.deleted
+    FROM unnest(%(ids)s::text[]) AS wanted (id)
+    CROSS JOIN LATERAL (
+        SELECT min(digest::text) AS digest
+        FROM live_records
+        WHERE entity_id = wanted.id AND entity_type = 'products' AND stamp >= (SELECT stamp FROM snapshot)
+        HAVING count(*) = 1 AND bool_and(file_id = %(file_id)s AND is_whole AND NOT is_deletion)
+    ) AS record
+    LEFT JOIN LATERAL (SELECT * FROM products WHERE id = wanted.id LIMIT 1) AS stored ON true
+),
+inserted AS (
+    INSERT INTO products (id, data, source_file, source_file_id, merge_digest)
+    SELECT latest.id, (SELECT body FROM record_bodies WHERE digest = latest.digest),
+        snapshot.key, snapshot.id, merge_digest
+    FROM latest, snapshot
+    WHERE stored_digest IS NULL
+    RETURNING id
+),
+unchanged AS (
+    UPDATE products
+    SET source_file = (SELECT key FROM snapshot), source_file_id = %(file_id)s
+    WHERE id = ANY(ARRAY(SELECT id FROM latest WHERE stored_digest = merge_digest AND NOT deleted))
+    RETURNING id
+)
+SELECT id, 'inserted' FROM inserted UNION ALL SELECT id, 'unchanged' FROM unchanged;
 
 -- name: get_stored_data
 SELECT id, data FROM {table} WHERE id = ANY(%(ids)s);

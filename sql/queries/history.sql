@@ -1,28 +1,8 @@
--- name: list_unknown_digests
-SELECT place - 1
-FROM unnest(%(digests)s::uuid[]) WITH ORDINALITY AS given (digest, place)
-WHERE (SELECT 1 FROM record_bodies WHERE record_bodies.digest = given.digest) IS NULL;
-
--- name: copy_bodies
-COPY record_bodies (digest, body) FROM STDIN (FORMAT binary);
-
--- name: copy_records
-COPY records (
-    stamp, file_id, position, line, size, digest, is_deletion, is_whole, entity_type, entity_id
-) FROM STDIN (FORMAT binary);
-
--- name: copy_quarantine
-COPY quarantine (file_id, source_file, line, entity_id, reason, raw) FROM STDIN (FORMAT binary);
-
--- name: forget_file
-DELETE FROM quarantine WHERE file_id = %(id)s;
-DELETE FROM records WHERE file_id = %(id)s;
-
 -- name: list_file_entities
-SELECT entity_type, entity_id FROM records WHERE file_id = ANY(%(ids)s);
+SELECT entity_type, entity_id FROM records WHERE file_id = ANY(%(file_ids)s);
 
 -- name: list_entities_listed_before
--- The entities that these deliveries of a listing may delete: all since its last sound delivery,
+-- The entities that these deliveries of a listing may delete: all since its last complete delivery,
 -- and any that an exclusion spared from that one.
 WITH deliveries AS (
     SELECT this.listing, this.stamp, (
@@ -35,7 +15,7 @@ WITH deliveries AS (
             AND NOT EXISTS (SELECT FROM exclusions WHERE file_id = earlier.id)
     ) AS since
     FROM files AS this
-    WHERE this.id = ANY(%(ids)s) AND this.listing IS NOT NULL
+    WHERE this.id = ANY(%(file_ids)s) AND this.listing IS NOT NULL
 )
 SELECT DISTINCT entity_type, entity_id
 FROM records
@@ -47,8 +27,10 @@ WHERE file_id = ANY(ARRAY(
 ));
 
 -- name: list_steps
--- Each entity's records in export order: all of them, or those from the last that replaces it.
-WITH replacing AS (
+-- Each entity's records in export order: all of them, those from a given file on, or those from the
+-- last that replaces the entity.
+WITH from_file AS MATERIALIZED (SELECT stamp, export_order FROM files WHERE id = %(from_file)s),
+replacing AS (
     SELECT CASE delta_mode WHEN 'replace' THEN '' ELSE 'delta' END AS unless_kind FROM unit_state
 ),
 steps AS (
@@ -61,7 +43,8 @@ steps AS (
         FROM live_records
         WHERE entity_id = wanted.id
             AND entity_type = %(entity_type)s
-            AND stamp >= coalesce((
+            AND export_order >= coalesce((SELECT export_order FROM from_file), '')
+            AND stamp >= coalesce((SELECT stamp FROM from_file), (
                 SELECT stamp
                 FROM live_records
                 WHERE entity_id = wanted.id

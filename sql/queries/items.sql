@@ -1,8 +1,3 @@
--- name: add_item_pairs
-INSERT INTO item_products
-SELECT * FROM unnest(%(item_ids)s::text[], %(product_ids)s::text[])
-ON CONFLICT DO NOTHING;
-
 -- name: all_pairs
 SELECT item_id, product_id FROM item_products ORDER BY item_id, product_id;
 

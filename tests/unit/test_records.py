@@ -1,5 +1,4 @@
 import gzip
-import io
 import json
 
 import pytest
@@ -7,6 +6,7 @@ import pytest
 from pimbridge import jsonb
 from pimbridge.errors import FileError
 from pimbridge.inriver import names, records
+from pimbridge.inriver.documents import documents
 from tests.support import item, product
 
 TWO = [product(1, item(11, ItemName="é")), product(2)]
@@ -16,7 +16,11 @@ LINES = "".join(json.dumps(record, ensure_ascii=False) + "\n" for record in TWO)
 def read(content, name="Product.jsonl"):
     content = content if isinstance(content, bytes) else json.dumps(content).encode()
     key = f"GEM/{name}"
-    return list(records.read(io.BytesIO(content), key, names.parse(key).entity_type))
+    reader = records.Reader(names.parse(key).entity_type)
+    chunks = (content[at : at + 7] for at in range(0, len(content), 7))
+    found = [record for document in documents(chunks, key) for record in reader.read(document)]
+    reader.finish(len(found) - reader.rejected)
+    return found
 
 
 def bodies(content, name="Product.jsonl"):
@@ -31,6 +35,10 @@ FORMS = {
     "blank lines": ("Product.ndjson", b"\n \n" + LINES.replace(b"\n", b"\n\t\n")),
     "no last newline": ("Product.jsonl", LINES.rstrip()),
     "gzip": ("Product.jsonl.gz", gzip.compress(LINES)),
+    "gzip in two streams": (
+        "Product.jsonl.gz",
+        gzip.compress(LINES[:30]) + gzip.compress(LINES[30:]) + bytes(9),
+    ),
     "lines in .json": ("Product.json", LINES),
     "an array": ("Product.json", json.dumps(TWO).encode()),
     "an indented array": ("Product.json", b"\xef\xbb\xbf" + json.dumps(TWO, indent=2).encode()),
@@ -121,3 +129,17 @@ def test_a_bad_definition_loses_only_itself():
 def test_a_number_and_its_text_are_one_id():
     found = read(b'{"EntityId": 12}\n{"EntityId": "12"}\n{"EntityId": 12.0}\n{"EntityId": " 12"}')
     assert [record.entity_id for record in found] == ["12"] * 4
+
+
+def test_a_group_of_junk_definitions_is_refused_at_the_limit(monkeypatch):
+    monkeypatch.setattr(records, "MAX_REJECTED", 10)
+    assert len(read({"Attributes": [1] * 10}, "AttributeFile.json")) == 10
+    with pytest.raises(FileError, match="over 10 records are bad"):
+        read({"Attributes": [1] * 11}, "AttributeFile.json")
+
+
+def test_no_cut_of_a_gzip_passes_for_the_whole():
+    packed = gzip.compress(LINES)
+    for end in range(1, len(packed)):
+        with pytest.raises(FileError, match="gzip"):
+            read(packed[:end], "Product.jsonl.gz")

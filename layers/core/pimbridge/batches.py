@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 # Called with what is being done, how much of it is done, and how much there is.
 Progress = Callable[[str, int, int], None]
@@ -40,9 +41,20 @@ def ahead(items: Iterator[T]) -> Generator[T, None, None]:
             yield item
 
 
+def map_ahead(function: Callable[[T], U], items: Iterable[T]) -> Generator[U, None, None]:
+    """Like `ahead`, but only `function` runs in the thread. The items are made in the caller's."""
+    with ThreadPoolExecutor(1) as thread:
+        futures = (thread.submit(function, item) for item in items)
+        current = next(futures, None)
+        while current:
+            upcoming = next(futures, None)
+            yield current.result()
+            current = upcoming
+
+
 @contextmanager
 def rare_collections() -> Iterator[None]:
-    """Decoded JSON has no cycles, yet looking for them in each batch is a sixth of a merge."""
+    """Collect garbage less often. Decoded JSON has no cycles, and looking for them is slow."""
     usual = gc.get_threshold()
     gc.set_threshold(100_000)
     try:

@@ -3,7 +3,7 @@
 import io
 import re
 import struct
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
@@ -89,15 +89,18 @@ class Database:
         cursor.execute(text)
         return cursor
 
-    def copy_in(self, query: str, rows: Iterable[tuple[bytes, ...]]) -> None:
+    def copy_in(self, query: str, rows: Sequence[tuple[bytes, ...]]) -> None:
         """COPY in the binary format, which needs no escaping and so cannot alter JSON's own."""
-        pieces = [b"PGCOPY\n\xff\r\n\0" + bytes(8)]
+        if not rows:
+            return
+        pieces, width = [b"PGCOPY\n\xff\r\n\0" + bytes(8)], struct.pack("!h", len(rows[0]))
         for row in rows:
-            pieces.append(struct.pack("!h", len(row)))
+            pieces.append(width)
             for field in row:
                 pieces += (int4(len(field)), field)
         data = b"".join([*pieces, b"\xff\xff"])
-        self.connection.cursor().copy_expert(_queries()[query], io.BytesIO(data), size=1 << 20)
+        # In one piece, since each return to Python has to wait for the other threads.
+        self.connection.cursor().copy_expert(_queries()[query], io.BytesIO(data), size=len(data))
 
     def stream(self, query: str, consume: Callable[[Any], object], /, **params: object) -> None:
         """Hand each row of a one-column JSONB query to `consume`, as PostgreSQL makes the next.

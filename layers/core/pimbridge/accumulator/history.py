@@ -1,15 +1,13 @@
-"""Every record as delivered: storing a file's, and reading an entity's back in export order."""
+"""Read entities' records back from the history, in export order."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pimbridge.accumulator.ledger import File
 from pimbridge.batches import batched
-from pimbridge.database import Database, int4
+from pimbridge.database import Database
 from pimbridge.inriver.merge import items_of
 from pimbridge.inriver.names import PRODUCTS, TABLES
-from pimbridge.inriver.records import Record, Refusal
 from pimbridge.jsonb import Json
 from pimbridge.queries import query
 
@@ -20,6 +18,8 @@ Entities = dict[str, dict[str, None]]
 
 
 class Step(NamedTuple):
+    """One record of one entity, without its body."""
+
     digest: str
     size: int
     file_id: int
@@ -31,63 +31,59 @@ class Step(NamedTuple):
 
 
 @query
-def add_item_pairs(db: Database, item_ids: list[str], product_ids: list[str]) -> None: ...
+def list_file_entities(db: Database, file_ids: list[int]) -> list[tuple[str, str]]: ...
+
+
+@query
+def list_entities_listed_before(db: Database, file_ids: list[int]) -> list[tuple[str, str]]: ...
+
+
+@query
+def list_steps(
+    db: Database, entity_type: str, ids: list[str], everything: bool, from_file: int | None
+) -> list[tuple[str, int | None, str, int, int, int, bool, bool, bool, bool]]:
+    """The entity's id, the listing that dropped it after this step, and the members of Step."""
+
+
+@query
+def get_bodies(db: Database, digests: list[str]) -> list[tuple[str, Json]]: ...
 
 
 def no_entities() -> Entities:
     return {table: {} for table in TABLES}
 
 
-def store(db: Database, file: File, records: list[Record], first_position: int) -> None:
-    bodies = list({record.digest: record for record in records}.items())
-    unknown = db.column("list_unknown_digests", digests=[digest.hex() for digest, _ in bodies])
-    # The binary form of JSONB is a format version, then the text.
-    db.copy_in("copy_bodies", ((bodies[at][0], b"\1" + bodies[at][1].body) for at in unknown))
-    new = [bodies[at][1] for at in unknown]
-    if item_ids := [item_id for record in new for item_id in record.item_ids]:
-        add_item_pairs(db, item_ids, [record.entity_id for record in new for _ in record.item_ids])
-    file_id, flag = int4(file.id), (b"\0", b"\1")
-    rows = (
-        (
-            *(file.binary_stamp, file_id, int4(position), int4(r.line), int4(len(r.body))),
-            *(r.digest, flag[r.is_deletion], flag[r.is_whole]),
-            *(r.table.encode(), r.entity_id.encode()),
-        )
-        for position, r in enumerate(records, first_position)
-    )
-    db.copy_in("copy_records", rows)
-
-
-def quarantine(db: Database, file: File, refusals: list[Refusal]) -> None:
-    source = (int4(file.id), file.key.encode())
-    rows = (
-        (*source, int4(r.line), (r.entity_id or "").encode(), r.reason.encode(), r.body)
-        for r in refusals
-    )
-    db.copy_in("copy_quarantine", rows)
-
-
-def add_entities(db: Database, entities: Entities, query: str, file_ids: Iterable[int]) -> None:
-    for table, entity_id in db.run(query, ids=list(file_ids)):
+def by_table(pairs: list[tuple[str, str]]) -> Entities:
+    entities = no_entities()
+    for table, entity_id in pairs:
         entities[table][entity_id] = None
+    return entities
+
+
+def union(first: Entities, second: Entities) -> Entities:
+    return {table: first[table] | second[table] for table in TABLES}
 
 
 def affected_by(db: Database, file_ids: list[int]) -> Entities:
     """The entities that change, or may, when these files start or stop counting."""
-    entities = no_entities()
-    add_entities(db, entities, "list_file_entities", file_ids)
-    add_entities(db, entities, "list_entities_listed_before", file_ids)
-    return entities
+    return by_table(list_file_entities(db, file_ids) + list_entities_listed_before(db, file_ids))
 
 
 def steps(
-    db: Database, table: str, ids: list[str], *, everything: bool = False
+    db: Database,
+    table: str,
+    ids: list[str],
+    *,
+    everything: bool = False,
+    from_file: int | None = None,
 ) -> dict[str, list[Step]]:
-    """The records that make each entity what it is or, with `everything`, its whole life."""
+    """The records that make each entity what it is.
+
+    `everything` adds those that a later record replaced. `from_file` leaves out earlier files'.
+    """
     chains: dict[str, list[Step]] = defaultdict(list)
-    rows = db.run("list_steps", entity_type=table, ids=ids, everything=everything)
-    for entity_id, unlisted_by, *columns in rows:
-        chain, step = chains[entity_id], Step._make(columns)
+    for row in list_steps(db, table, ids, everything, from_file) if ids else ():
+        chain, unlisted_by, step = chains[row[0]], row[1], Step._make(row[2:])
         if step.replaces and not step.is_deletion and not everything:
             chain.clear()
         chain.append(step)
@@ -99,7 +95,7 @@ def steps(
 def bodies(db: Database, wanted: Iterable[Step]) -> dict[str, Json]:
     """The records themselves, by digest."""
     digests = list({step.digest for step in wanted} - {UNLISTED})
-    found = dict(db.rows("get_bodies", digests=digests)) if digests else {}
+    found = dict(get_bodies(db, digests)) if digests else {}
     return found | {UNLISTED: {"Deleted": True}}
 
 

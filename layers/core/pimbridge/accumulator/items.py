@@ -81,9 +81,9 @@ def held_since(
     for item_id, life in _lives(db, item_ids):
         number = None
         for state in life:
-            before, number = number, None if state.data is None else number_of(state.data)
-            if number != before:
-                since[item_id] = state.delivery
+            now = None if state.data is None else number_of(state.data)
+            if now != number:
+                number, since[item_id] = now, state.delivery
         if number is None:
             since.pop(item_id, None)
     return since

@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-import psycopg2
+import psycopg2.errors
 
-from pimbridge.accumulator import catalog, copies, folder, history, ledger, reading
+from pimbridge.accumulator import catalog, copies, folder, history, ledger, reading, storing
+from pimbridge.accumulator.catalog import Change
+from pimbridge.accumulator.history import Entities
 from pimbridge.accumulator.ledger import File
 from pimbridge.accumulator.reading import Contents
 from pimbridge.batches import Progress, quietly
@@ -32,15 +34,18 @@ class Outcome:
 def load_all(
     db: Database, file_ids: list[int], progress: Progress = quietly, deadline: float | None = None
 ) -> Iterator[Outcome]:
-    """Start no file after the deadline, a time.monotonic(). The rest wait in the ledger."""
+    """Load each file, whatever became of the ones before it.
+
+    No file is started after the deadline, a time.monotonic(). The rest wait in the ledger.
+    """
     for file_id in file_ids:
         if deadline is not None and time.monotonic() > deadline:
             return
         try:
             yield load(db, file_id, progress)
-        except (psycopg2.OperationalError, psycopg2.InterfaceError):
-            raise  # without the database, no other file would fare better
         except Exception as error:
+            if db.connection.closed or isinstance(error, psycopg2.errors.LockNotAvailable):
+                raise  # no other file would fare better
             key = ledger.get(db, file_id).key
             log.warning("%s waits for another try", key, exc_info=True)
             yield Outcome(key, "waiting", error=f"{type(error).__name__}: {error}")
@@ -55,11 +60,12 @@ def load(db: Database, file_id: int, progress: Progress = quietly) -> Outcome:
         if file.status == "failed" and not file.is_current and not file.is_marked:
             return Outcome(file.key, "superseded")
         with db.transaction():
-            db.run("start_attempt", id=file.id)
+            ledger.start_attempt(db, file.id)
             ledger.add_event(db, "file_start", file, metadata={"is_replay": file.is_marked})
         try:
             copies.inherit_exclusions(db, file)
-            return _load(db, ledger.get(db, file_id), progress)
+            merge_file = _replay if file.status == "loaded" else _load
+            return merge_file(db, ledger.get(db, file_id), progress)
         except FileError as error:
             _record_error(db, file, "failed", str(error))
             folder.remember_bytes(db, file)
@@ -72,50 +78,68 @@ def load(db: Database, file_id: int, progress: Progress = quietly) -> Outcome:
 
 
 def _load(db: Database, file: File, progress: Progress) -> Outcome:
-    before = history.no_entities()
-    if file.status == "loaded":
-        history.add_entities(db, before, "list_file_entities", [file.id])
+    with db.transaction():
+        contents = reading.read(db, file, progress)
+        others = _mark_loaded(db, file, contents)
+        entities = history.union(contents.entities, others)
+        changes = catalog.rebuild(db, entities, new_file=None if any(others.values()) else file)
+        outcome = _count(file, contents, _with_progress(changes, entities, file, progress))
+        if (changed := _changed(outcome)) and ledger.is_correction(db, file.id):
+            outcome.effects["corrected"] = changed
+        return _complete(db, file, outcome)
+
+
+def _replay(db: Database, file: File, progress: Progress) -> Outcome:
+    """Swap a loaded file's records for what it reads as now, and merge its entities afresh."""
+    before = history.by_table(history.list_file_entities(db, [file.id]))
+    fingerprint = storing.get_file_fingerprint(db, file.id)
+
+    def merge_afresh(contents: Contents, **notes: str) -> Outcome:
+        own = history.union(contents.entities, before)
+        if storing.get_file_fingerprint(db, file.id) == fingerprint:
+            # Merging an entity once, with the last of its marked files, keeps a replay linear.
+            own = catalog.not_replayed_later(db, own, file)
+        entities = history.union(own, _mark_loaded(db, file, contents))
+        changes = catalog.rebuild(db, entities, afresh=True)
+        outcome = _count(file, contents, _with_progress(changes, entities, file, progress))
+        return _complete(db, file, outcome, **notes)
+
     try:
         with db.transaction():
-            db.run("forget_file", id=file.id)
-            return _merge(db, file, reading.read(db, file, progress), before, progress)
+            storing.forget_file(db, file.id)
+            return merge_afresh(reading.read(db, file, progress))
     except FileError as error:
-        if file.status != "loaded":
-            raise
         warning = f"merged again from its stored records, because {error}"
     log.warning("%s: %s", file.key, warning)
     with db.transaction():
-        stored = Contents(
-            file.sha256, file.record_count - file.rejected_count, file.rejected_count, before
-        )
-        return _merge(db, file, stored, before, progress, warning=warning)
+        good = file.record_count - file.rejected_count
+        stored = Contents(file.sha256, good, file.rejected_count, entities=before)
+        return merge_afresh(stored, warning=warning)
 
 
-def _merge(
-    db: Database,
-    file: File,
-    contents: Contents,
-    before: history.Entities,
-    progress: Progress,
-    **notes: str,
-) -> Outcome:
+def _mark_loaded(db: Database, file: File, contents: Contents) -> Entities:
+    """Returns the entities that the file may change as a correction or a listing."""
     total = contents.records + contents.rejected
-    db.run(
-        "mark_loaded", id=file.id, sha256=contents.sha256, records=total, rejected=contents.rejected
-    )
+    ledger.mark_loaded(db, file.id, contents.sha256, total, contents.rejected)
     withdrawn = ledger.settle_withdrawals(db, file)
-    others = history.affected_by(db, list(withdrawn))
-    history.add_entities(db, others, "list_entities_listed_before", [file.id])
-    entities = {
-        table: ids | before[table] | others[table] for table, ids in contents.entities.items()
-    }
+    listed = history.by_table(history.list_entities_listed_before(db, [file.id]))
+    return history.union(history.affected_by(db, withdrawn), listed) if withdrawn else listed
 
+
+def _with_progress(
+    changes: Iterator[Change], entities: Entities, file: File, progress: Progress
+) -> Iterator[Change]:
+    total = sum(map(len, entities.values()))
+    for done, change in enumerate(changes):
+        if not done % 1000:
+            progress(f"Merging {file.key}", done, total)
+        yield change
+
+
+def _count(file: File, contents: Contents, changes: Iterator[Change]) -> Outcome:
     counts: Counter[str] = Counter()
     effects: Counter[str] = Counter()
-    size = sum(map(len, entities.values()))
-    for done, change in enumerate(catalog.rebuild(db, entities, afresh=file.status == "loaded")):
-        if not done % 1000:
-            progress(f"Merging {file.key}", done, size)
+    for change in changes:
         if change.effect == "unchanged":
             continue
         if change.id in contents.entities[change.table]:
@@ -126,18 +150,26 @@ def _merge(
             values, items = dropped(change.before or {}, change.after or {})
             effects.update(attributes_dropped=values, items_dropped=items)
     # An entity counts once, by the file's net effect on it. Its further records are unchanged.
-    changed = counts.total() + sum(n for name, n in effects.items() if name.startswith("others"))
     counts.update(unchanged=contents.records - counts.total(), rejected=contents.rejected)
     if file.kind == "snapshot":
         effects.update(attributes_dropped=0, items_dropped=0)
-    if changed and file.status != "loaded" and db.value("is_correction", id=file.id):
-        effects["corrected"] = changed
-
-    event_id = ledger.add_event(
-        db, "file_complete", file, counts=counts, metadata={**effects, **notes}
-    )
-    db.run("set_outcome_event", id=file.id, event_id=event_id)
+    if contents.skipped:
+        effects["skipped"] = contents.skipped
     return Outcome(file.key, "loaded", counts, effects)
+
+
+def _changed(outcome: Outcome) -> int:
+    return sum(
+        outcome.counts[effect] + outcome.effects[f"others_{effect}"]
+        for effect in ("inserted", "updated", "deleted")
+    )
+
+
+def _complete(db: Database, file: File, outcome: Outcome, **notes: str) -> Outcome:
+    metadata = {**outcome.effects, **notes}
+    event_id = ledger.add_event(db, "file_complete", file, counts=outcome.counts, metadata=metadata)
+    ledger.set_outcome_event(db, file.id, event_id)
+    return outcome
 
 
 def _record_error(db: Database, file: File, status: str, error: str) -> None:
@@ -145,6 +177,6 @@ def _record_error(db: Database, file: File, status: str, error: str) -> None:
         event_id = ledger.add_event(
             db, "file_error", file, error=error, metadata={"is_transient": status == "waiting"}
         )
-        db.run("mark_error", id=file.id, status=status, error=error, event_id=event_id)
+        ledger.mark_error(db, file.id, status, error, event_id)
         # A version that arrives after its correction is withdrawn from the start.
         ledger.settle_withdrawals(db, file)

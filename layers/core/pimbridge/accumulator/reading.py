@@ -1,90 +1,127 @@
 """Read one version of a file into the history."""
 
 import hashlib
-import io
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
-from typing import IO, Any
+from functools import partial
+from typing import IO, NamedTuple
 
 from pimbridge import storage
-from pimbridge.accumulator import bucket, folder, history
+from pimbridge.accumulator import bucket, folder, history, storing
 from pimbridge.accumulator.history import Entities
 from pimbridge.accumulator.ledger import File
-from pimbridge.batches import Progress, ahead, batched
+from pimbridge.accumulator.storing import KnownLine
+from pimbridge.batches import Progress, ahead, batched, map_ahead, rare_collections
 from pimbridge.database import Database
 from pimbridge.errors import FileError
 from pimbridge.inriver import documents, records
+from pimbridge.inriver.documents import Document
+from pimbridge.inriver.names import PRODUCTS
 from pimbridge.inriver.records import Record, Refusal
 
-_CHUNK_BYTES = 4 << 20
-_BATCH_BYTES = 8 << 20
+_CHUNK_BYTES = 1 << 20
+_BATCH_BYTES = 4 << 20
 
 
 @dataclass
 class Contents:
     sha256: str | None = None
-    records: int = 0  # stored, so not counting the rejected
+    records: int = 0  # stored, so not counting the rejected or the skipped
     rejected: int = 0
+    skipped: int = 0
     entities: Entities = field(default_factory=history.no_entities)
 
 
-class _Hashed(io.RawIOBase):
-    """A file that is fetched and hashed in a thread, a chunk ahead of its reader."""
+class _Download:
+    """A file's bytes, counted and hashed as they pass."""
 
-    def __init__(self, source: IO[bytes]) -> None:
-        self.hash, self.count, self._rest = hashlib.sha256(), 0, memoryview(b"")
-        self._chunks = ahead(self._fetch(source))
+    def __init__(self) -> None:
+        self.hash, self.size = hashlib.sha256(), 0
 
-    def _fetch(self, source: IO[bytes]) -> Iterator[bytes]:
+    def chunks(self, source: IO[bytes]) -> Iterator[bytes]:
         while chunk := source.read(_CHUNK_BYTES):
             self.hash.update(chunk)
-            self.count += len(chunk)
+            self.size += len(chunk)
             yield chunk
 
-    def readable(self) -> bool:
-        return True
 
-    def readinto(self, buffer: Any) -> int:
-        rest = self._rest or memoryview(next(self._chunks, b""))
-        size = min(len(buffer), len(rest))
-        buffer[:size], self._rest = rest[:size], rest[size:]
-        return size
+class _Lines(NamedTuple):
+    documents: list[Document]
+    digests: list[bytes]
+    known: dict[int, KnownLine]  # by place in this batch
 
-    def close(self) -> None:
-        self._chunks.close()
+
+class _Parsed(NamedTuple):
+    records: list[Record]
+    refusals: list[Refusal]
+    new_lines: dict[bytes, Record]  # by the digest of the line
 
 
 def read(db: Database, file: File, progress: Progress) -> Contents:
-    """Raises FileError if the file cannot be used. The caller's transaction then rolls back."""
+    """Raises FileError if the file cannot be used. The caller's transaction then rolls back.
+
+    Three batches are under way at once: one is fetched, one parsed and one stored.
+    """
     _check(file)
-    contents = Contents()
-    with _open(file) as source, _Hashed(source) as hashed:
-        found = records.read(io.BufferedReader(hashed, 1 << 20), file.key, file.entity_type)
-        batches = batched(found, _BATCH_BYTES, lambda record: len(record.body) + 200)
-        with closing(ahead(batches)) as reading:
-            for batch in reading:
+    contents, download, reader = Contents(), _Download(), records.Reader(file.entity_type)
+    # A snapshot mostly repeats the last one's lines. A replay is there to parse them again.
+    may_repeat = file.kind == "snapshot" and file.entity_type == PRODUCTS and not file.is_marked
+    with (
+        rare_collections(),
+        _open(file) as source,
+        closing(ahead(_fetch(download.chunks(source), file.key))) as fetched,
+    ):
+        batches = (
+            _Lines(lines, digests, storing.known_lines(db, digests) if may_repeat else {})
+            for lines, digests in fetched
+        )
+        with closing(map_ahead(partial(_parse, reader), batches)) as parsed:
+            for batch in parsed:
                 _store(db, file, batch, contents)
-                progress(f"Reading {file.key}", hashed.count, file.size)
-    if hashed.count != file.size:
-        raise OSError(f"read {hashed.count} bytes of {file.size}")
+                if may_repeat:
+                    storing.add_known_lines(db, batch.new_lines)
+                progress(f"Reading {file.key}", download.size, file.size)
+    if download.size != file.size:
+        raise OSError(f"read {download.size} bytes of {file.size}")
+    reader.finish(contents.records)
     is_correction = file.name_stamp is not None and file.version_no > 1
-    if not contents.records + contents.rejected and (is_correction or file.kind != "delta"):
+    if not contents.records + reader.rejected and (is_correction or file.kind != "delta"):
         kind = "correction" if is_correction else file.kind
         raise FileError(f"the {kind} is empty, which is taken for a damaged upload")
-    contents.sha256 = hashed.hash.hexdigest()
+    contents.sha256 = download.hash.hexdigest()
+    contents.rejected, contents.skipped = reader.rejected, reader.skipped
     return contents
 
 
-def _store(db: Database, file: File, batch: list[Record | Refusal], contents: Contents) -> None:
-    good = [record for record in batch if isinstance(record, Record)]
-    history.store(db, file, good, contents.records)
-    if bad := [record for record in batch if isinstance(record, Refusal)]:
-        history.quarantine(db, file, bad)
-    contents.records += len(good)
-    contents.rejected += len(bad)
-    for record in good:
+def _fetch(chunks: Iterator[bytes], key: str) -> Iterator[tuple[list[Document], list[bytes]]]:
+    found = documents.documents(chunks, key)
+    for batch in batched(found, _BATCH_BYTES, lambda document: len(document.raw) + 500):
+        yield batch, [records.digest_of(document.raw) for document in batch]
+
+
+def _parse(reader: records.Reader, lines: _Lines) -> _Parsed:
+    parsed = _Parsed([], [], {})
+    for place, (document, digest) in enumerate(zip(lines.documents, lines.digests, strict=True)):
+        if known := lines.known.get(place):
+            parsed.records.append(known.record(document.line))
+            continue
+        for found in reader.read(document, digest):
+            if isinstance(found, Refusal):
+                parsed.refusals.append(found)
+            else:
+                parsed.records.append(found)
+                if found.table == PRODUCTS:
+                    parsed.new_lines[digest] = found
+    return parsed
+
+
+def _store(db: Database, file: File, batch: _Parsed, contents: Contents) -> None:
+    storing.add_records(db, file, batch.records, first_position=contents.records)
+    storing.quarantine(db, file, batch.refusals)
+    contents.records += len(batch.records)
+    for record in batch.records:
         contents.entities[record.table][record.entity_id] = None
 
 
@@ -96,7 +133,7 @@ def _check(file: File) -> None:
             "outrank every later file; send it under its right name"
         )
     if file.size > documents.MAX_FILE:
-        raise FileError(f"the file is over {documents.MAX_FILE >> 30} GiB; send it in parts")
+        raise FileError(documents.TOO_LARGE)
 
 
 def _open(file: File) -> IO[bytes]:

@@ -1,6 +1,14 @@
 """The command line against a deployment, through the admin function, and against S3."""
 
+from unittest.mock import patch
+
+import pytest
+from botocore.exceptions import ClientError
+
 from pimbridge import storage
+from pimbridge.aws import admin_api
+from pimbridge.operations import repairs, status
+from pimbridge.targets.deployed import Deployed
 from tests.aws.cloud import UNREADABLE, lines, voltage
 from tests.aws.invocation import outage
 from tests.aws.sandbox import Reply
@@ -32,6 +40,65 @@ def test_a_question_has_the_same_answer_as_locally(live):
             there = live.cli(*question, *options)
             here = command(*question, *options, "--dsn", live.rds.database_dsn)
             assert (there.code, there.out) == (0, here.out)
+
+
+def test_numbers_keep_their_digits_through_the_admin_function(loaded):
+    loaded.arrive(delta(1), b'{"EntityId": 1, "Attributes": {"A": 0.12345678901234567890}}\n')
+    assert '"after": 0.12345678901234567890\n' in loaded.cli("history", "1", *GM, "--json").out
+
+
+def test_an_answer_too_large_for_lambda_comes_through_the_staging_prefix(loaded):
+    for day in range(1, 8):
+        loaded.put(delta(day), product(1, Attributes={"A": str(day) * 600_000}))
+    loaded.sweep()
+    (entity,) = loaded.cli("history", "1", *GM, "--json").json
+    assert entity["changes"][-1]["fields"][0]["after"] == "7" * 600_000
+    assert list(loaded.invocations[-1].result) == ["staged_at"]
+    assert loaded.files(f"{loaded.output}/staging") == {}
+
+
+def test_so_do_arguments_that_are_too_large(loaded):
+    loaded.arrive(delta(1), product(long_id := "7" * 100))
+    entities = [long_id] * 70_000
+    effect = Deployed("pim", print).run(repairs.exclude, "gm", delta(1), entities=entities)
+    assert effect.counts == {"deleted": 1}
+    assert loaded.files(f"{loaded.output}/staging") == {}
+
+
+def test_the_admin_function_reads_and_deletes_no_message_outside_the_staging_prefix(cloud):
+    storage.write(uri := f"{cloud.output}/_runs/gm/1/manifest.json", b"{}")
+    assert admin_api.STAGING in cloud.invoke("admin", {"staged_at": uri}).error
+    assert cloud.files(f"{cloud.output}/_runs") == {"gm/1/manifest.json": b"{}"}
+
+
+@pytest.mark.parametrize("code", ["ResourceNotReadyException", "CodeArtifactUserPendingException"])
+def test_a_command_waits_for_an_admin_function_that_is_waking(cloud, code):
+    refusals, call, notes = [code] * 3, cloud.call_function, []
+
+    def waking(client, params):
+        if refusals:
+            raise ClientError({"Error": {"Code": refusals.pop()}}, "Invoke")
+        return call(client, params)
+
+    with (
+        patch.object(cloud, "call_function", waking),
+        patch("pimbridge.targets.deployed.time") as clock,
+    ):
+        clock.monotonic.return_value = 0
+        assert Deployed("pim", notes.append).run(status.runs, "gm") == []
+        assert ["Waiting" in note for note in notes] == [False, True]
+        refusals += [code] * 3
+        clock.monotonic.side_effect = [0, 1, 601]
+        assert (cloud.cli("runs", *GM).code, refusals) == (1, [code])
+
+
+def test_the_daily_call_needs_no_database(cloud):
+    daily = cloud.invoke(*cloud.scheduled("keep-admin-active"))
+    assert (sorted(daily.result["units"]), daily.steps) == (["bk", "gm"], [])
+
+
+def test_migrate_reaches_a_deployment(cloud):
+    assert cloud.cli("migrate").out == "Up to date: bk, gm.\n"
 
 
 def test_generate_publishes_and_quiets_the_no_run_alarm(loaded):
@@ -120,7 +187,7 @@ def test_a_folder_on_the_laptop_is_staged_and_cleared_away(live, tmp_path):
     assert live.files(f"{live.output}/staging") == {}
 
 
-def test_a_wrong_call_exits_2_with_its_mend(cloud):
+def test_a_wrong_call_exits_2_with_what_to_do(cloud):
     calls = {
         ("live",): "Say which unit",
         ("live", "--bu", "gmm"): "Did you mean gm?",
@@ -128,9 +195,9 @@ def test_a_wrong_call_exits_2_with_its_mend(cloud):
         ("republish", "never", *GM): "not a published run",
         ("generate", *GM, "--out", "here"): "Leave out --out",
     }
-    for arguments, mend in calls.items():
+    for arguments, advice in calls.items():
         result = cloud.cli(*arguments)
-        assert (result.code, mend in result.err) == (2, True), result
+        assert (result.code, advice in result.err) == (2, True), result
     result = command("status", "--stack", "other")
     assert (result.code, "no deployment other in us-east-1" in result.err) == (2, True)
 

@@ -1,9 +1,11 @@
 import multiprocessing
 import os
 import pwd
+import signal
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -11,6 +13,7 @@ import psycopg2
 import pytest
 
 from pimbridge import database
+from pimbridge.errors import PimbridgeError
 from pimbridge.targets import postgres
 from tests.support import SAMPLE, command, parse_csv
 
@@ -56,6 +59,24 @@ def test_two_commands_at_once_share_it_and_it_keeps_its_data_when_it_stops(folde
     loads = "SELECT count(*) FROM file_processing_events WHERE event_type = 'file_complete'"
     result = command("sql", loads, "--bu", "gm")
     assert (result.out.split()[-1], result.err) == ("6", "Database: ./.pimbridge\n")
+
+
+@pytest.mark.parametrize(
+    ("victim", "how", "cause"),
+    [
+        ("server", signal.SIGKILL, "probably killed|postmaster exit"),
+        ("server", signal.SIGQUIT, "immediate shutdown request"),
+        ("backend", signal.SIGKILL, "terminated by signal 9"),
+    ],
+)
+def test_when_it_dies_under_a_command_the_cause_is_named(folder, victim, how, cause):
+    home = folder / ".pimbridge"
+    stopped = pytest.raises(PimbridgeError, match=f"PostgreSQL was lost.*({cause})")
+    with stopped, postgres.running(home) as dsn, database.connect(dsn) as db:
+        server = int((home / "postgres/postmaster.pid").read_text().split()[0])
+        os.kill(server if victim == "server" else db.connection.info.backend_pid, how)
+        time.sleep(0.5)
+        db.script("SELECT 1")
 
 
 def test_it_has_no_network_address_and_only_its_owner_can_reach_its_socket(folder):

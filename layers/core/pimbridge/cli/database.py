@@ -3,12 +3,11 @@
 import csv
 import io
 import sys
-from collections.abc import Callable, Sequence
-from decimal import Decimal
-from itertools import count
+from collections.abc import Callable, Iterable, Sequence
 from typing import Annotated, Any
 
-from psycopg2 import extensions, extras
+from msgspec import Raw
+from psycopg2 import extensions
 from typer import Argument, Option, Typer
 
 from pimbridge import jsonb, schema, units
@@ -45,7 +44,7 @@ def sql(
         if unit == units.ALL and unit not in place.units():  # this is how it is turned on
             place.migrate(unit)
         cursor = schema.use_current(place.db, unit).connection.cursor()
-        _read_values_whole(cursor)
+        _read_as_json(cursor)
         cursor.execute(statement)
         headers = [column.name for column in cursor.description or ()]
         rows = cursor.fetchall() if headers else []
@@ -58,38 +57,44 @@ def sql(
         (_print_csv if as_csv else _print_table)(headers, rows)
 
 
-def _read_values_whole(cursor: extensions.cursor) -> None:
-    """Read JSON and numbers with all their digits, and what JSON lacks as PostgreSQL's text."""
+def _number(text: str) -> Raw | str:
+    """With PostgreSQL's own digits. JSON has no NaN or Infinity, so those stay text."""
+    return Raw(text) if text[-1].isdigit() else text
 
-    def register(oids: Sequence[int], convert: Callable[[Any], object]) -> None:
-        kind = extensions.new_type(
-            tuple(oids), "VALUE", lambda text, _: None if text is None else convert(text)
-        )
+
+# The types that JSON has, each by its OID and the OID of an array of it.
+_READERS: list[tuple[dict[int, int], Callable[[str], object]]] = [
+    ({16: 1000}, lambda text: text == "t"),
+    ({20: 1016, 21: 1005, 23: 1007}, int),
+    ({700: 1021, 701: 1022, 1700: 1231}, _number),
+    ({25: 1009, 1043: 1015}, str),
+    ({114: 199, 3802: 3807}, jsonb.decode),
+]
+
+
+def _read_as_json(cursor: extensions.cursor) -> None:
+    """Make the cursor give JSON's types, and any other type as PostgreSQL's text."""
+
+    def register(oids: Iterable[int], read: Callable[[Any], object]) -> Any:
+        kind = extensions.new_type(tuple(oids), "V", lambda v, _: None if v is None else read(v))
         extensions.register_type(kind, cursor)
+        return kind
 
-    known = extensions.string_types.items()
-    register([oid for oid, kind in known if not kind.name.endswith("ARRAY")], str)
-    register(extensions.BOOLEAN.values, lambda text: text == "t")
-    register(extensions.INTEGER.values + extensions.LONGINTEGER.values, int)
-    register(extensions.DECIMAL.values + extensions.FLOAT.values, _number)
-    extras.register_default_json(cursor, loads=jsonb.decode)
-    extras.register_default_jsonb(cursor, loads=jsonb.decode)
-
-
-def _number(text: str) -> Decimal | str:
-    """JSON has no NaN or Infinity."""
-    return number if (number := Decimal(text)).is_finite() else text
+    register(extensions.string_types, str)
+    for oids, read in _READERS:
+        array = extensions.new_array_type(tuple(oids.values()), "A", register(oids, read))
+        extensions.register_type(array, cursor)
 
 
 def _distinct(names: list[str]) -> list[str]:
     """Number the repeats of a column's name, which a JSON object would drop."""
     distinct: list[str] = []
     for name in names:
-        candidates = (f"{name}_{number}" for number in count(2))
-        taken = {*names, *distinct}
-        distinct.append(
-            name if name not in distinct else next(c for c in candidates if c not in taken)
-        )
+        unique, number = name, 1
+        while unique in distinct or (number > 1 and unique in names):
+            number += 1
+            unique = f"{name}_{number}"
+        distinct.append(unique)
     return distinct
 
 

@@ -5,6 +5,7 @@ import logging
 import re
 import sys
 
+from psycopg2 import InterfaceError
 from typer import Typer
 
 from pimbridge.cli import (
@@ -36,10 +37,17 @@ class _Notes(logging.Handler):
         terminal.note(record.getMessage())
 
 
-def _is_about_the_surroundings(error: Exception) -> bool:
+def _is_about_the_environment(error: Exception) -> bool:
     """A full disk, a refused login or a missing credential is no bug, and needs no traceback."""
     packages = {kind.__module__.partition(".")[0] for kind in type(error).__mro__}
     return isinstance(error, OSError) or bool(packages & {"psycopg2", "botocore", "boto3"})
+
+
+def _first_cause(error: BaseException) -> BaseException:
+    """Once a connection is lost, cleaning up fails too, and says only that it is closed."""
+    while isinstance(error, InterfaceError) and error.__context__:
+        error = error.__context__
+    return error
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -52,7 +60,7 @@ def main(arguments: list[str] | None = None) -> None:
             raise UsageError("An argument is not valid text in this terminal's encoding.")
         app(arguments, prog_name="pimbridge")
     except Exception as error:
-        if not isinstance(error, PimbridgeError) and not _is_about_the_surroundings(error):
+        if not isinstance(error, PimbridgeError) and not _is_about_the_environment(error):
             raise
-        terminal.note(f"Error: {str(error).strip()}")
+        terminal.note(f"Error: {str(_first_cause(error)).strip()}")
         sys.exit(2 if isinstance(error, UsageError) else 1)

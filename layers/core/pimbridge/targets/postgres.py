@@ -3,8 +3,10 @@
 import fcntl
 import os
 import pwd
+import re
 import shlex
 import shutil
+import socket
 import subprocess
 import sys
 import tempfile
@@ -13,6 +15,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
+import psycopg2
 from psycopg2.extensions import make_dsn
 
 from pimbridge.errors import PimbridgeError
@@ -26,6 +29,8 @@ _PLACES = (
 )
 # No TCP: the only way in is a socket in a private folder, for the user who made the database.
 _SETTINGS = "-c listen_addresses= -c shared_buffers=512MB -c max_wal_size=4GB"
+_LOST_CONNECTION = (psycopg2.DatabaseError, psycopg2.OperationalError, psycopg2.InterfaceError)
+_CAUSE = re.compile(r"PANIC:|FATAL:|terminated by signal|shutdown request")
 
 
 def binaries(major: int | None = None) -> Path:
@@ -50,7 +55,7 @@ def binaries(major: int | None = None) -> Path:
 
 class Server:
     def __init__(self, home: Path) -> None:
-        self.home, self.data = home, home / "postgres"
+        self.home, self.data, self.log = home, home / "postgres", home / "postgres.log"
         self.user = pwd.getpwuid(os.geteuid()).pw_name
         # PostgreSQL refuses to run as root.
         self.owner = pwd.getpwnam("nobody") if os.geteuid() == 0 else None
@@ -61,10 +66,10 @@ class Server:
     def start(self, settings: str = "") -> str:
         """Create it if need be, start it unless it is running, and give its DSN."""
         if not self.exists():
-            draft = self.home / "creating"  # an interrupted initdb must not pass for a database
+            draft = self.home / "creating"  # an interrupted initdb must not look like a database
             shutil.rmtree(draft, ignore_errors=True)
             draft.mkdir(mode=0o700)
-            self._give(draft)
+            self._hand_to_owner(draft)
             self._run(
                 "initdb",
                 "--auth=peer",
@@ -78,7 +83,7 @@ class Server:
             draft.rename(self.data)
         if self._run("pg_ctl", "status", check=False):
             # Not in the data folder, since a socket's path must be short.
-            sockets = self._give(Path(tempfile.mkdtemp(prefix="pimbridge-", dir="/tmp")))
+            sockets = self._hand_to_owner(Path(tempfile.mkdtemp(prefix="pimbridge-", dir="/tmp")))
             self._run(
                 "pg_ctl", "start", "-o", f"{_SETTINGS} -k {shlex.quote(str(sockets))} {settings}"
             )
@@ -86,14 +91,28 @@ class Server:
         return make_dsn(host=host, port=port, dbname="postgres", user=self.user, sslmode="disable")
 
     def stop(self, mode: str = "fast") -> None:
-        _, sockets = self._address()
-        self._run("pg_ctl", "stop", "-m", mode)
+        """A server that has died is left alone, so that pg_ctl's complaint cannot hide why."""
+        if not (self.data / "postmaster.pid").exists():
+            return
+        port, sockets = self._address()
+        with socket.socket(socket.AF_UNIX) as probe:
+            is_listening = probe.connect_ex(f"{sockets}/.s.PGSQL.{port}") == 0
+        if is_listening:
+            self._run("pg_ctl", "stop", "-m", mode)
         shutil.rmtree(sockets, ignore_errors=True)
+
+    def why_it_stopped(self, log_offset: int) -> str:
+        with self.log.open(errors="replace") as log:
+            log.seek(log_offset)
+            causes = (line.strip() for line in log if _CAUSE.search(line))
+            if cause := next(causes, None):
+                return f"{self.log} says: {cause}"
+        return f"{self.log} gives no cause, so the server was probably killed. Is memory short?"
 
     def _address(self) -> list[str]:
         return (self.data / "postmaster.pid").read_text().splitlines()[3:5]
 
-    def _give(self, folder: Path) -> Path:
+    def _hand_to_owner(self, folder: Path) -> Path:
         if self.owner:
             os.chown(folder, self.owner.pw_uid, self.owner.pw_gid)
         return folder
@@ -102,11 +121,11 @@ class Server:
         self, program: str, *arguments: str, data: Path | None = None, check: bool = True
     ) -> int:
         major = int((self.data / "PG_VERSION").read_text()) if self.exists() else None
-        folder, log = data or self.data, self.home / "postgres.log"
+        folder = data or self.data
         handle = os.open(folder, os.O_RDONLY)
         # The user nobody may not pass through root's folders, but can follow an open handle.
         is_by_handle = self.owner and Path("/proc/self/fd").exists()
-        with log.open("ab") as output:
+        with self.log.open("ab") as output:
             code = subprocess.call(
                 [
                     binaries(major) / program,
@@ -126,8 +145,8 @@ class Server:
             )
         os.close(handle)
         if code and check:
-            tail = "\n".join(log.read_text(errors="replace").splitlines()[-5:])
-            raise PimbridgeError(f"{program} failed. The end of {log}:\n{tail}")
+            tail = "\n".join(self.log.read_text(errors="replace").splitlines()[-5:])
+            raise PimbridgeError(f"{program} failed. The end of {self.log}:\n{tail}")
         return code
 
 
@@ -146,8 +165,17 @@ def running(home: Path) -> Iterator[str]:
     with _locked(home / "users.lock", fcntl.LOCK_SH) as users:
         with _locked(home / "control.lock", fcntl.LOCK_EX):
             dsn = server.start()
+        log_offset = server.log.stat().st_size
         try:
             yield dsn
+        except psycopg2.Error as error:
+            if error.pgcode or type(error) not in _LOST_CONNECTION:  # it names its own cause
+                raise
+            raise PimbridgeError(
+                "The connection to the local PostgreSQL was lost. "
+                f"{server.why_it_stopped(log_offset)}\n"
+                "What was committed is safe. Fix the cause, and run the command again."
+            ) from error
         finally:
             with _locked(home / "control.lock", fcntl.LOCK_EX):
                 try:

@@ -7,6 +7,11 @@ ALTER TABLE files
     ADD retry_at timestamptz;  -- a sweep leaves the file alone until then
 CREATE INDEX ON files (name, size);
 
+-- A complete file has loaded with no rejected line, and is not excluded.
+ALTER TABLE files RENAME is_sound TO is_complete;
+ALTER VIEW current_files RENAME is_sound TO is_complete;
+ALTER VIEW marked_files RENAME is_sound TO is_complete;
+
 -- Each version with every version that is the same file, itself included. A unit's own
 -- AttributeFile is no copy of the shared one, since excluding it is the way back to that.
 CREATE VIEW file_copies AS

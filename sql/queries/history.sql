@@ -10,7 +10,7 @@ WITH deliveries AS (
         FROM files AS earlier
         WHERE earlier.listing = this.listing
             AND earlier.stamp < this.stamp
-            AND earlier.is_sound
+            AND earlier.is_complete
             AND NOT earlier.is_withdrawn
             AND NOT EXISTS (SELECT FROM exclusions WHERE file_id = earlier.id)
     ) AS since
@@ -68,7 +68,7 @@ SELECT
             AND later.stamp >= steps.stamp
             AND later.export_order > steps.export_order
             AND (later.export_order < steps.next_order OR steps.next_order IS NULL)
-            AND later.is_sound
+            AND later.is_complete
             AND NOT later.is_withdrawn
             AND NOT EXISTS (
                 SELECT FROM exclusions WHERE file_id = later.id AND entity_id = steps.entity_id

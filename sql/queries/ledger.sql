@@ -116,7 +116,7 @@ corrected AS (
         WHERE later.key = this.key
             AND later.version_no > this.version_no
             -- A version that failed gave nothing, so even a damaged one can take its place.
-            AND (later.is_sound OR (
+            AND (later.is_complete OR (
                 this.status = 'failed' AND later.status = 'loaded' AND NOT later.is_excluded
             ))
     )
@@ -148,7 +148,7 @@ displaced_by_own AS (
     SELECT id
     FROM concerned
     WHERE is_shared AND entity_type = 'attribute_file' AND EXISTS (
-        SELECT FROM files WHERE entity_type = 'attribute_file' AND NOT is_shared AND is_sound
+        SELECT FROM files WHERE entity_type = 'attribute_file' AND NOT is_shared AND is_complete
     )
 ),
 decided AS (
@@ -195,7 +195,7 @@ UPDATE unit_state SET sweep_cursor = %(cursor)s;
 -- name: list_snapshot_parts
 -- The current versions of a snapshot's parts. Without a stamp, the newest one that has loaded any.
 SELECT
-    key, name, part, name_stamp, status, rejected_count, is_excluded, is_sound AS is_complete,
+    key, name, part, name_stamp, status, rejected_count, is_excluded, is_complete,
     EXISTS (SELECT FROM exclusions WHERE file_id = files.id) AS has_exclusions
 FROM files
 WHERE kind = 'snapshot'

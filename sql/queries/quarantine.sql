@@ -5,7 +5,7 @@ WITH last_complete_snapshot AS (
     FROM files
     WHERE kind = 'snapshot' AND NOT is_withdrawn AND NOT is_excluded
     GROUP BY coalesce(name_stamp::text, id::text)
-    HAVING bool_and(is_sound) AND count(DISTINCT part) >= coalesce(max(part), 0)
+    HAVING bool_and(is_complete) AND count(DISTINCT part) >= coalesce(max(part), 0)
     ORDER BY 1 DESC
     LIMIT 1
 ),

@@ -54,7 +54,7 @@ def test_an_attribute_files_entities_are_its_attributes_and_structures(work):
     assert work.live("attribute_file").keys() == {"ItemA"}
 
 
-def test_a_units_own_attribute_file_displaces_the_shared_one_once_it_is_sound(work):
+def test_a_units_own_attribute_file_displaces_the_shared_one_once_it_is_complete(work):
     work.write(delta(1, "BAK"), product(1))
     work.write(ATTRIBUTE_FILE, definitions("ItemShared"))
     work.deliver(OWN, [*definitions("ItemOwn"), "bad"])

@@ -23,6 +23,12 @@ NOON = datetime(2026, 4, 13, 12, 11, 43)
         ("ecommerce_20261313121143.jsonl", None),
         ("ecommerce_202604131211431.jsonl", None),
         ("ecommerce_20260413.jsonl", None),
+        ("ChannelStructure_full_20260413_001.jsonl", None),
+        ("ecommerce_full_20260413_001.jsonl", datetime(2026, 4, 13)),
+        ("ecommerce_full_2026-04-13_0001.jsonl", datetime(2026, 4, 13)),
+        ("ecommerce_full_202604131211_001.jsonl", NOON.replace(second=0)),
+        ("ecommerce_20250101_full_20260413121143_001.jsonl", NOON),
+        ("ecommerce_62901012_full_001.jsonl", None),
     ],
 )
 def test_the_stamp_is_the_last_real_date_and_time_in_the_name(name, stamp):

@@ -69,7 +69,6 @@ def test_all_that_was_stored_is_still_there(old):
     assert sorted(line["entity_id"] for line in lines) == ["5", "70"]  # and no Channel root
 
 
-@pytest.mark.xfail(reason="the Channel root is not skipped yet")
 def test_the_upgraded_catalog_and_feed_equal_a_fresh_loads(old, new_workspace):
     fresh = new_workspace()
     shutil.copytree(old.export, fresh.export, dirs_exist_ok=True)

@@ -9,12 +9,15 @@ from collections.abc import Iterator
 
 import msgspec
 
-from pimbridge.accumulator import timeline
+from pimbridge.accumulator import items, timeline
 from pimbridge.accumulator.timeline import Event
 from pimbridge.database import Database
-from pimbridge.inriver.changes import dropped
+from pimbridge.inriver.merge import is_deletion, items_of
+from pimbridge.inriver.values import has_value
 from pimbridge.jsonb import Json
 from pimbridge.queries import query
+
+_NOT_CONTENT = {"EntityTypeId", "Attributes", "Items"}  # the last two are compared one by one
 
 
 class OpenLine(msgspec.Struct):
@@ -41,20 +44,40 @@ def open_lines(db: Database, entity_ids: list[str] | None = None) -> list[OpenLi
         if line.patched_table:
             patched[line.patched_table][line.entity_id].append(line)
     resolved = set()
+    owners = items.owners(db) if patched else {}
     for table, by_entity in patched.items():
         for entity_id, events in timeline.events(db, table, by_entity):
-            for event in _restatements(events):
+            for event in _restatements(entity_id, events, owners):
                 resolved |= {line.id for line in by_entity[entity_id] if _resolves(event, line)}
     return [line for line in lines if line.id not in resolved]
 
 
-def _restatements(events: list[Event]) -> Iterator[Event]:
-    """The records that mention all that was stored for their entity."""
+def _restatements(entity_id: str, events: list[Event], owners: dict[str, str]) -> Iterator[Event]:
+    """The records that mention all that was stored, apart from items that have moved away."""
     stored: Json = {}
     for event in events:
-        if event.step and dropped(stored, event.record) == (0, 0):
+        given = items_of(event.record)
+        own = {
+            id_: item
+            for id_, item in items_of(stored).items()
+            if owners.get(id_, entity_id) == entity_id
+        }
+        if (
+            event.step
+            and _mentions_all(stored, event.record)
+            and all(id_ in given and _mentions_all(item, given[id_]) for id_, item in own.items())
+        ):
             yield event
         stored = event.data or {}
+
+
+def _mentions_all(stored: Json, record: Json) -> bool:
+    """Whether the record sets or clears each attribute and member that has a value."""
+    values = {name for name, value in stored.get("Attributes", {}).items() if has_value(value)}
+    members = {name for name, value in stored.items() if value} - _NOT_CONTENT
+    return is_deletion(record) or (
+        values <= record.get("Attributes", {}).keys() and members <= record.keys()
+    )
 
 
 def _resolves(restatement: Event, line: OpenLine) -> bool:

@@ -54,7 +54,7 @@ unchanged AS (
     WHERE id = ANY(ARRAY(SELECT id FROM latest WHERE stored_digest = merge_digest AND NOT deleted))
     RETURNING id
 )
-SELECT id, 'inserted' FROM inserted UNION ALL SELECT id, 'unchanged' FROM unchanged;
+SELECT id, true FROM inserted UNION ALL SELECT id, false FROM unchanged;
 
 -- name: get_stored_data
 SELECT id, data FROM {table} WHERE id = ANY(%(ids)s);

@@ -17,8 +17,11 @@ COPY record_bodies (digest, body) FROM STDIN (FORMAT binary);
 
 -- name: add_item_pairs
 INSERT INTO item_products
-SELECT * FROM unnest(%(item_ids)s::text[], %(product_ids)s::text[])
+SELECT pair ->> 0, pair ->> 1 FROM jsonb_array_elements(%(pairs)s) AS pair
 ON CONFLICT DO NOTHING;
+
+-- name: commit_without_waiting
+SET synchronous_commit = off;
 
 -- name: copy_records
 COPY records (

@@ -102,3 +102,30 @@ def test_loading_and_replaying_read_each_record_about_once(work, monkeypatch):
     work.sql("UPDATE products SET data = '{}'")
     work.cli("replay", "--from-event", 1)
     assert (len(read), work.live()) == (40, merged)
+
+
+@pytest.fixture
+def as_large_files(monkeypatch):
+    monkeypatch.setattr(reading, "_LARGE_FILE_BYTES", 0)
+    monkeypatch.setattr(reading, "_BATCH_BYTES", 1)
+
+
+def test_a_large_snapshot_that_fails_at_its_end_changes_nothing(work, as_large_files):
+    work.deliver(snapshot(1), product(1))
+    lines = b"".join(json.dumps(product(n, item(n))).encode() + b"\n" for n in range(2, 30))
+    packed = gzip.compress(json.dumps(product(1)).encode() + b"\n" + lines)
+    assert work.deliver(snapshot(2) + ".gz", packed[:-4]).code == 1
+    assert work.sql("SELECT id, source_file FROM products") == [("1", snapshot(1))]
+    assert work.sql("SELECT count(*) FROM records") == [(1,)]
+    assert work.deliver(snapshot(2) + ".gz", packed).code == 0
+    assert work.live()["29"] == product(29, item(29))
+
+
+def test_a_product_that_a_snapshot_has_twice_counts_by_its_net_effect(work, as_large_files):
+    work.deliver(snapshot(1), product(1), product(2))
+    first = [product(1), product(2), product(3), product(4)]
+    work.deliver(snapshot(2), *first, product(1, item(11)), product(3, item(31)), deletion(4))
+    event = work.last_event()
+    effects = ("inserted", "updated", "deleted", "unchanged")
+    assert [event[f"records_{effect}"] for effect in effects] == [1, 1, 1, 4]
+    assert work.live() == {"1": product(1, item(11)), "2": product(2), "3": product(3, item(31))}

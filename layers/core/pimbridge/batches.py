@@ -1,6 +1,7 @@
 """Work in bounded pieces."""
 
 import gc
+import sys
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -61,3 +62,14 @@ def rare_collections() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*usual)
+
+
+@contextmanager
+def quick_thread_switches() -> Iterator[None]:
+    """A thread that returns from a query otherwise waits 5 ms for one that is parsing."""
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(0.0005)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)

@@ -16,7 +16,7 @@ from pimbridge.batches import ahead, batched, rare_collections
 from pimbridge.config import settings
 from pimbridge.database import Database
 from pimbridge.inriver.merge import Entity, merge
-from pimbridge.inriver.names import PRODUCTS, TABLES
+from pimbridge.inriver.names import TABLES
 from pimbridge.jsonb import Json
 from pimbridge.queries import query
 
@@ -89,11 +89,6 @@ def list_replayed_later(db: Database, table: str, ids: list[str], file_id: int) 
 
 
 @query
-def apply_snapshot_records(db: Database, ids: list[str], file_id: int) -> list[tuple[str, str]]:
-    """Each product that needed no merging, with its effect."""
-
-
-@query
 def write_entities(db: Database, table: str, entities: str) -> None: ...
 
 
@@ -110,12 +105,12 @@ def adopt_loading_settings(db: Database, delta_mode: str, stamp_time_zone: str) 
 
 
 def rebuild(
-    db: Database, entities: Entities, *, afresh: bool = False, new_file: File | None = None
+    db: Database, entities: Entities, *, afresh: bool = False, new_file: int | None = None
 ) -> Iterator[Change]:
     """One Change for each entity. With `afresh`, nothing in its stored row is trusted.
 
-    `new_file` promises that its records are all that has changed in the history. Where they are
-    an entity's latest, the earlier ones then need not be read.
+    `new_file` is the id of a file whose records are all that has changed in the history. Where
+    they are an entity's latest, the earlier ones then need not be read.
     """
     with rare_collections():
         for table, ids in entities.items():
@@ -144,20 +139,12 @@ def _write(db: Database, table: str, batch: _Batch) -> None:
 
 
 def _batches(
-    db: Database, table: str, all_ids: list[str], afresh: bool, new_file: File | None
+    db: Database, table: str, all_ids: list[str], afresh: bool, new_file: int | None
 ) -> Iterator[_Batch]:
-    if new_file and new_file.kind == "snapshot" and table == PRODUCTS:
-        left = []
-        for ids in batched(all_ids, _BATCH_IDS):
-            done = dict(apply_snapshot_records(db, ids, new_file.id))
-            yield _Batch([Change(table, *pair) for pair in done.items()], [], [], [])
-            left += [entity_id for entity_id in ids if entity_id not in done]
-        all_ids = left
-    file_id = new_file.id if new_file else None
     for ids in batched(all_ids, _BATCH_IDS):
-        stored = {row.id: row for row in list_stored(db, table, ids, file_id)}
+        stored = {row.id: row for row in list_stored(db, table, ids, new_file)}
         earlier = [row.id for row in stored.values() if row.precedes_new_file]
-        latest = history.steps(db, table, earlier, from_file=file_id)
+        latest = history.steps(db, table, earlier, from_file=new_file)
         chains = history.steps(db, table, [id_ for id_ in ids if id_ not in latest])
         plans = [_plan(id_, steps, stored.pop(id_), is_tail=True) for id_, steps in latest.items()]
         plans += (

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain
 
 import psycopg2.errors
 
@@ -14,10 +15,12 @@ from pimbridge.accumulator.catalog import Change
 from pimbridge.accumulator.history import Entities
 from pimbridge.accumulator.ledger import File
 from pimbridge.accumulator.reading import Contents
+from pimbridge.accumulator.snapshot_writer import SnapshotWriter
 from pimbridge.batches import Progress, quietly
 from pimbridge.database import Database
 from pimbridge.errors import FileError
 from pimbridge.inriver.changes import dropped
+from pimbridge.inriver.names import PRODUCTS
 
 log = logging.getLogger(__name__)
 
@@ -79,11 +82,15 @@ def load(db: Database, file_id: int, progress: Progress = quietly) -> Outcome:
 
 def _load(db: Database, file: File, progress: Progress) -> Outcome:
     with db.transaction():
-        contents = reading.read(db, file, progress)
+        writer = SnapshotWriter(db, file)
+        contents = reading.read(db, file, progress, on_products=writer.write)
         others = _mark_loaded(db, file, contents)
-        entities = history.union(contents.entities, others)
-        changes = catalog.rebuild(db, entities, new_file=None if any(others.values()) else file)
-        outcome = _count(file, contents, _with_progress(changes, entities, file, progress))
+        writer.take_back(list(others[PRODUCTS]))
+        entities = writer.not_written(history.union(contents.entities, others))
+        new_file = None if any(others.values()) else file.id
+        merged = catalog.rebuild(db, entities, new_file=new_file)
+        changes = chain(writer.changes(), _with_progress(merged, entities, file, progress))
+        outcome = _count(file, contents, changes)
         if (changed := _changed(outcome)) and ledger.is_correction(db, file.id):
             outcome.effects["corrected"] = changed
         return _complete(db, file, outcome)

@@ -1,8 +1,8 @@
 """Read one version of a file into the history."""
 
 import hashlib
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -13,7 +13,14 @@ from pimbridge.accumulator import bucket, folder, history, storing
 from pimbridge.accumulator.history import Entities
 from pimbridge.accumulator.ledger import File
 from pimbridge.accumulator.storing import KnownLine
-from pimbridge.batches import Progress, ahead, batched, map_ahead, rare_collections
+from pimbridge.batches import (
+    Progress,
+    ahead,
+    batched,
+    map_ahead,
+    quick_thread_switches,
+    rare_collections,
+)
 from pimbridge.database import Database
 from pimbridge.errors import FileError
 from pimbridge.inriver import documents, records
@@ -23,6 +30,7 @@ from pimbridge.inriver.records import Record, Refusal
 
 _CHUNK_BYTES = 1 << 20
 _BATCH_BYTES = 4 << 20
+_LARGE_FILE_BYTES = 4 << 20
 
 
 @dataclass
@@ -59,30 +67,39 @@ class _Parsed(NamedTuple):
     new_lines: dict[bytes, Record]  # by the digest of the line
 
 
-def read(db: Database, file: File, progress: Progress) -> Contents:
+def read(
+    db: Database,
+    file: File,
+    progress: Progress,
+    on_products: Callable[[list[str]], None] = lambda ids: None,
+) -> Contents:
     """Raises FileError if the file cannot be used. The caller's transaction then rolls back.
 
-    Three batches are under way at once: one is fetched, one parsed and one stored.
+    Batches are fetched, parsed and stored at the same time, each stage in a thread of its own.
+    `on_products` is given the ids of each batch's products, once their records are stored.
     """
     _check(file)
     contents, download, reader = Contents(), _Download(), records.Reader(file.entity_type)
     # A snapshot mostly repeats the last one's lines. A replay is there to parse them again.
     may_repeat = file.kind == "snapshot" and file.entity_type == PRODUCTS and not file.is_marked
-    with (
-        rare_collections(),
-        _open(file) as source,
-        closing(ahead(_fetch(download.chunks(source), file.key))) as fetched,
-    ):
+    with rare_collections(), quick_thread_switches(), ExitStack() as stack:
+        chunks = download.chunks(stack.enter_context(_open(file)))
+        fetched = stack.enter_context(closing(ahead(_fetch(chunks, file.key))))
         batches = (
             _Lines(lines, digests, storing.known_lines(db, digests) if may_repeat else {})
             for lines, digests in fetched
         )
-        with closing(map_ahead(partial(_parse, reader), batches)) as parsed:
-            for batch in parsed:
-                _store(db, file, batch, contents)
-                if may_repeat:
-                    storing.add_known_lines(db, batch.new_lines)
-                progress(f"Reading {file.key}", download.size, file.size)
+        parsed = stack.enter_context(closing(map_ahead(partial(_parse, reader), batches)))
+        for batch in stack.enter_context(closing(_with_bodies_stored(db, file, parsed))):
+            storing.add_records(db, file, batch.records, first_position=contents.records)
+            storing.quarantine(db, file, batch.refusals)
+            if may_repeat:
+                storing.add_known_lines(db, batch.new_lines)
+            contents.records += len(batch.records)
+            for record in batch.records:
+                contents.entities[record.table][record.entity_id] = None
+            on_products(list({r.entity_id: None for r in batch.records if r.table == PRODUCTS}))
+            progress(f"Reading {file.key}", download.size, file.size)
     if download.size != file.size:
         raise OSError(f"read {download.size} bytes of {file.size}")
     reader.finish(contents.records)
@@ -117,12 +134,21 @@ def _parse(reader: records.Reader, lines: _Lines) -> _Parsed:
     return parsed
 
 
-def _store(db: Database, file: File, batch: _Parsed, contents: Contents) -> None:
-    storing.add_records(db, file, batch.records, first_position=contents.records)
-    storing.quarantine(db, file, batch.refusals)
-    contents.records += len(batch.records)
-    for record in batch.records:
-        contents.entities[record.table][record.entity_id] = None
+def _with_bodies_stored(
+    db: Database, file: File, batches: Iterator[_Parsed]
+) -> Generator[_Parsed, None, None]:
+    """Bodies are most of PostgreSQL's work, so a large file's go through a second connection."""
+
+    def store(connection: Database, batch: _Parsed) -> _Parsed:
+        storing.add_bodies(connection, batch.records)
+        return batch
+
+    if file.size < _LARGE_FILE_BYTES:
+        yield from map(partial(store, db), batches)
+        return
+    with db.another() as second:
+        storing.commit_without_waiting(second)
+        yield from map_ahead(partial(store, second), batches)
 
 
 def _check(file: File) -> None:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from pimbridge import jsonb
 from pimbridge.accumulator.ledger import File
 from pimbridge.database import Database, int4
 from pimbridge.inriver.names import PRODUCTS
@@ -38,7 +39,12 @@ def list_stored_bodies(db: Database, digests: str) -> list[int]:
 
 
 @query
-def add_item_pairs(db: Database, item_ids: list[str], product_ids: list[str]) -> None: ...
+def add_item_pairs(db: Database, pairs: str) -> None: ...
+
+
+@query
+def commit_without_waiting(db: Database) -> None:
+    """A later commit that does wait, on any connection, makes this one's durable too."""
 
 
 @query
@@ -59,7 +65,7 @@ def add_known_lines(db: Database, lines: dict[bytes, Record]) -> None:
 
 
 def add_records(db: Database, file: File, records: list[Record], first_position: int) -> None:
-    _add_bodies(db, list({record.digest: record for record in records if record.body}.values()))
+    """Their bodies must be stored first."""
     source = (file.binary_stamp, int4(file.id))
     rows = [
         (*source, int4(position), int4(record.line), record.table.encode(), *_facts(record))
@@ -77,14 +83,15 @@ def quarantine(db: Database, file: File, refusals: list[Refusal]) -> None:
     db.copy_in("copy_quarantine", rows)
 
 
-def _add_bodies(db: Database, records: list[Record]) -> None:
-    if not records:
-        return
-    stored = set(list_stored_bodies(db, _array([record.digest for record in records])))
-    new = [record for place, record in enumerate(records) if place not in stored]
+def add_bodies(db: Database, records: list[Record]) -> None:
+    """This needs no transaction. A body or a pair means nothing until a record refers to it."""
+    given = list({record.digest: record for record in records if record.body}.values())
+    stored = set(list_stored_bodies(db, _array([r.digest for r in given]))) if given else set()
+    new = [record for place, record in enumerate(given) if place not in stored]
+    # The pairs go first, since only a new body adds them.
+    if pairs := [(item_id, record.entity_id) for record in new for item_id in record.item_ids]:
+        add_item_pairs(db, jsonb.dumps(pairs))
     db.copy_in("copy_bodies", [(r.digest, _JSONB_VERSION + r.body) for r in new if r.body])
-    if item_ids := [item_id for record in new for item_id in record.item_ids]:
-        add_item_pairs(db, item_ids, [record.entity_id for record in new for _ in record.item_ids])
 
 
 def _facts(record: Record) -> tuple[bytes, ...]:

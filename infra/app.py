@@ -28,12 +28,13 @@ def check_with_nag(app: App) -> None:
     Validations.of(app).add_plugins(AwsSolutionsChecks(app))
 
 
-def build_artifacts(folder: Path) -> Artifacts:
+def build_artifacts(folder: Path, *, with_dbt: bool = False) -> Artifacts:
     given = os.environ.get("PIMBRIDGE_RDS_CA")
     bundle = Path(given) if given else artifacts.fetch_ca_bundle(folder / "rds-ca.pem")
     return Artifacts(
         ca_bundle=artifacts.check_ca_bundle(bundle),
         code_layer=artifacts.build_layer(folder / "layer"),
+        dbt_layer=artifacts.build_dbt_layer(folder / "dbt") if with_dbt else None,
     )
 
 
@@ -41,7 +42,7 @@ def main() -> None:
     app = App()
     try:
         config = parse_config(app.node.try_get_context("pimbridge"))
-        files = build_artifacts(artifacts.ROOT / "build")
+        files = build_artifacts(artifacts.ROOT / "build", with_dbt=config.warehouse)
     except ConfigError as error:
         sys.exit(f"cdk.json, context.pimbridge: {error}")
     except BuildError as error:

@@ -23,6 +23,7 @@ from infra.network import FUNCTION_APIS, TUNNEL_APIS, Endpoints
 from infra.schedules import Schedules
 from infra.tunnel import Tunnel
 from infra.units import Intake, NightlyRun
+from infra.warehouse import Warehouse
 
 
 class AppStack(Stack):
@@ -60,6 +61,10 @@ class AppStack(Stack):
             data.database.instance.db_instance_endpoint_address,
             config.landing_folder.uri,
         ]
+        if config.warehouse:
+            warehouse = Warehouse(self, config, data, files, layers, functions, schedules, alerts)
+            inputs += warehouse.secret_arns
+            triggers += warehouse.triggers
         migrated = Migration(self, config.name, functions.admin, inputs).done
         # Neither new code nor a new unit's first event may meet a schema that is not ready.
         for construct in (functions.loader, functions.generator, *triggers):

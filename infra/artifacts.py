@@ -9,8 +9,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+PLATFORM, PYTHON = "manylinux_2_28_aarch64", "3.13"
 PINS = ["requirements.txt", "requirements-deploy.txt"]
 PACKAGES = ["aws-lambda-powertools", "jinja2", "msgspec", "psycopg2-binary", "smart-open"]
+DBT_PACKAGES = ["dbt-core", "dbt-postgres"]
+DBT_PINS = [*PINS, "requirements-dev.txt", "requirements-warehouse.txt"]
 # No function imports these parts of the package.
 LAPTOP_ONLY = ["cli", "targets", "ui"]
 RDS_CA_URL = "https://truststore.pki.rds.amazonaws.com/global/global-bundle.pem"
@@ -25,12 +28,26 @@ class Artifacts:
     code_layer: Path
     ca_bundle: Path
     functions: Path = ROOT / "functions"
+    dbt_layer: Path | None = None  # for a deployment with a warehouse
 
 
-def build_layer(
-    folder: Path, platform: str = "manylinux_2_28_aarch64", python_version: str = "3.13"
-) -> Path:
+def build_layer(folder: Path, platform: str = PLATFORM, python_version: str = PYTHON) -> Path:
     """Fill `folder/python` with pimbridge and its pinned dependencies, from wheels alone."""
+    target = _install(folder, PACKAGES, PINS, platform, python_version)
+    ignore = shutil.ignore_patterns(*LAPTOP_ONLY, "__pycache__", ".*")
+    shutil.copytree(ROOT / "layers/core/pimbridge", target / "pimbridge", ignore=ignore)
+    return folder
+
+
+def build_dbt_layer(folder: Path, platform: str = PLATFORM, python_version: str = PYTHON) -> Path:
+    """The same for dbt. A package that both layers have is pinned to one version."""
+    _install(folder, DBT_PACKAGES, DBT_PINS, platform, python_version)
+    return folder
+
+
+def _install(
+    folder: Path, packages: list[str], pins: list[str], platform: str, python_version: str
+) -> Path:
     target = folder / "python"
     if target.exists():
         shutil.rmtree(target)
@@ -39,8 +56,8 @@ def build_layer(
             *(sys.executable, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"),
             *("--no-compile", "--only-binary=:all:", f"--python-version={python_version}"),
             *(f"--platform={tag}" for tag in _compatible_platforms(platform)),
-            *(f"--target={target}", *PACKAGES),
-            *(f"--constraint={ROOT / name}" for name in PINS),
+            *(f"--target={target}", *packages),
+            *(f"--constraint={ROOT / name}" for name in pins),
         ],
         capture_output=True,
         text=True,
@@ -52,9 +69,7 @@ def build_layer(
     shutil.rmtree(target / "bin", ignore_errors=True)
     for record in target.glob("*.dist-info/RECORD"):
         record.unlink()
-    ignore = shutil.ignore_patterns(*LAPTOP_ONLY, "__pycache__", ".*")
-    shutil.copytree(ROOT / "layers/core/pimbridge", target / "pimbridge", ignore=ignore)
-    return folder
+    return target
 
 
 def make_readable(assembly: Path) -> None:

@@ -46,6 +46,7 @@ class Config(msgspec.Struct, forbid_unknown_fields=True, kw_only=True):
     kms_keys: list[str] = []
     vpc: ExistingVpc | None = None
     tunnel: bool = False
+    warehouse: bool = False
 
     @property
     def targets(self) -> dict[str, Target]:

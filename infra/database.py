@@ -19,7 +19,9 @@ class Database(Construct):
     def __init__(self, scope: Construct, name: str, network: Network) -> None:
         super().__init__(scope, "Database")
         # By function. Admin's is the master user; `migrate` creates the other two.
-        self.secrets = {user: self._secret(name, user) for user in ("admin", "loader", "generator")}
+        self.secrets = {
+            user: user_secret(self, name, user) for user in ("admin", "loader", "generator")
+        }
         group = ec2.SecurityGroup(self, "Group", vpc=network.vpc, allow_all_outbound=False)
         group.connections.allow_from(network.clients, ec2.Port.tcp(PORT), "PostgreSQL")
         self.instance = rds.DatabaseInstance(
@@ -53,14 +55,15 @@ class Database(Construct):
         acknowledge(self, "RDS11", "One security group can reach the port, whatever its number.")
         acknowledge(self, "SMG4", "The passwords work only inside the VPC, and rotate by hand.")
 
-    def _secret(self, name: str, user: str) -> secretsmanager.Secret:
-        return secretsmanager.Secret(
-            self,
-            f"{user}Secret",
-            secret_name=f"{name}/database/{user}",
-            generate_secret_string=secretsmanager.SecretStringGenerator(
-                secret_string_template=json.dumps({"username": f"pimbridge_{user}"}),
-                generate_string_key="password",
-                exclude_punctuation=True,
-            ),
-        )
+
+def user_secret(scope: Construct, name: str, user: str) -> secretsmanager.Secret:
+    return secretsmanager.Secret(
+        scope,
+        f"{user}Secret",
+        secret_name=f"{name}/database/{user}",
+        generate_secret_string=secretsmanager.SecretStringGenerator(
+            secret_string_template=json.dumps({"username": f"pimbridge_{user}"}),
+            generate_string_key="password",
+            exclude_punctuation=True,
+        ),
+    )

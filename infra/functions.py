@@ -6,6 +6,7 @@ from aws_cdk import Aws, Duration, RemovalPolicy, Size
 from aws_cdk import aws_iam as iam
 from aws_cdk import aws_lambda as lambda_
 from aws_cdk import aws_logs as logs
+from aws_cdk import aws_secretsmanager as secretsmanager
 from constructs import Construct
 
 from infra.alerts import NAMESPACE, Alerts
@@ -92,19 +93,24 @@ class Functions(Construct):
                 data=data if uses_database else None,
             )
             function.add_layers(layers.code, layers.units, *([layers.ca] if uses_database else []))
-            for key, value in _environment(name, config, data, alerts).items():
+            secret = data.database.secrets.get(name)
+            for key, value in environment(config, data, alerts, secret).items():
                 function.add_environment(key, value)
             # Lambda must never repeat an operator's command by itself.
             alerts.catch_failures(function, retries=0 if name == "admin" else 2)
         self.router, self.loader = self.by_name["router"], self.by_name["loader"]
         self.generator, self.admin = self.by_name["generator"], self.by_name["admin"]
         self.monitor = self.by_name["monitor"]
+        arns = [data.database.secrets[user].secret_arn for user in ("loader", "generator")]
+        self.admin.add_environment("PIMBRIDGE_ROLE_SECRET_ARNS", ",".join(arns))
 
 
-def _environment(function: str, config: Config, data: DataStack, alerts: Alerts) -> dict[str, str]:
-    secrets = data.database.secrets
+def environment(
+    config: Config, data: DataStack, alerts: Alerts, secret: secretsmanager.ISecret | None
+) -> dict[str, str]:
+    """`secret` is the login of a function that uses the database."""
     queues = f"https://sqs.{Aws.REGION}.{Aws.URL_SUFFIX}/{Aws.ACCOUNT_ID}/{config.name}-"
-    environment = {
+    variables = {
         "PIMBRIDGE_NAME": config.name,
         "PIMBRIDGE_UNITS_FILE": "/opt/units.json",
         "PIMBRIDGE_LANDING": config.landing_folder.uri,
@@ -114,16 +120,13 @@ def _environment(function: str, config: Config, data: DataStack, alerts: Alerts)
         "POWERTOOLS_SERVICE_NAME": config.name,
         "POWERTOOLS_METRICS_NAMESPACE": NAMESPACE,
     }
-    if function in secrets:
-        environment |= {
-            "PIMBRIDGE_DB_SECRET_ARN": secrets[function].secret_arn,
+    if secret:
+        variables |= {
+            "PIMBRIDGE_DB_SECRET_ARN": secret.secret_arn,
             "PGHOST": data.database.instance.db_instance_endpoint_address,
             "PGPORT": str(PORT),
             "PGDATABASE": DATABASE,
             "PGSSLMODE": "verify-full",
             "PGSSLROOTCERT": "/opt/rds-ca.pem",
         }
-    if function == "admin":
-        arns = [secrets["loader"].secret_arn, secrets["generator"].secret_arn]
-        environment["PIMBRIDGE_ROLE_SECRET_ARNS"] = ",".join(arns)
-    return environment
+    return variables

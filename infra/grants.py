@@ -1,4 +1,4 @@
-"""Every AWS call that the five handlers may make.
+"""Every AWS call that the handlers may make.
 
 Each action is named, because CDK's grant methods give whole families such as s3:GetObject*.
 Besides these, each function may write its logs and send to the queue of failed invocations.
@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 
 from aws_cdk import Aws
 from aws_cdk import aws_iam as iam
+from aws_cdk import aws_secretsmanager as secretsmanager
 from aws_cdk import aws_sns as sns
 from aws_cdk import aws_sqs as sqs
 
@@ -69,11 +70,31 @@ def grant(
     for function in (loader, generator, admin, functions.monitor):
         _allow(function, ["sns:Publish"], [topic.topic_arn])
     for name, secret in database.secrets.items():
-        function = functions.by_name[name]
-        _allow(function, ["secretsmanager:GetSecretValue"], [secret.secret_arn])
-        _allow(function, NETWORK_INTERFACES, ["*"])  # Lambda's own calls, to join the VPC
-        through_s3 = {"StringEquals": {"kms:ViaService": f"s3.{Aws.REGION}.amazonaws.com"}}
-        _allow(function, ["kms:Decrypt", "kms:GenerateDataKey"], config.kms_keys, through_s3)
+        _work_in_the_vpc(functions.by_name[name], config, secret)
+
+
+def grant_warehouse(
+    function: Function,
+    functions: Functions,
+    config: Config,
+    topic: sns.ITopic,
+    secret: secretsmanager.ISecret,
+    analyst_secret: secretsmanager.ISecret,
+) -> None:
+    _work_in_the_vpc(function, config, secret)
+    _allow(function, ["sns:Publish"], [topic.topic_arn])
+    _allow(function, ["s3:PutObject"], [config.staging_folder.objects_arn])  # for a large answer
+    for caller in (functions.generator, functions.admin):
+        _allow(caller, ["lambda:InvokeFunction"], [function.function_arn])
+    logins = [secret.secret_arn, analyst_secret.secret_arn]
+    _allow(functions.admin, ["secretsmanager:GetSecretValue"], logins)
+
+
+def _work_in_the_vpc(function: Function, config: Config, secret: secretsmanager.ISecret) -> None:
+    _allow(function, ["secretsmanager:GetSecretValue"], [secret.secret_arn])
+    _allow(function, NETWORK_INTERFACES, ["*"])  # Lambda's own calls, to join the VPC
+    through_s3 = {"StringEquals": {"kms:ViaService": f"s3.{Aws.REGION}.amazonaws.com"}}
+    _allow(function, ["kms:Decrypt", "kms:GenerateDataKey"], config.kms_keys, through_s3)
 
 
 def _list_landing(function: Function, config: Config) -> None:

@@ -8,7 +8,7 @@ from aws_lambda_powertools.utilities.typing import LambdaContext
 
 from pimbridge import jsonb, operators, schema, units
 from pimbridge.accumulator import bucket
-from pimbridge.aws import admin_api, alerts, blower, deployment, rds
+from pimbridge.aws import admin_api, alerts, blower, deployment, rds, warehouse
 from pimbridge.aws.admin_api import Description, Migrated, Request
 from pimbridge.aws.telemetry import logger, report_run
 from pimbridge.errors import UsageError
@@ -34,7 +34,9 @@ def handler(event: Any, context: LambdaContext) -> bytes:
 
 def _answer(request: Request, context: LambdaContext) -> object:
     if request.command == "describe":
-        return Description(units.configured(), deployment.setting("OUTPUT"))
+        return Description(
+            units.configured(), deployment.setting("OUTPUT"), warehouse.is_deployed()
+        )
     with rds.connect() as db:
         if request.command == "migrate":
             bucket.require_versioning(deployment.setting("LANDING"))

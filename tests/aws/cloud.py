@@ -101,7 +101,9 @@ class Cloud:
     def create(self, deployment):
         """All of a deploy but the migration."""
         self.deployment, self.name = deployment, deployment.name
-        self.rights = {function: Rights(deployment, function) for function in FUNCTIONS}
+        has_warehouse = "PIMBRIDGE_WAREHOUSE_FUNCTION" in deployment.environment("admin")
+        functions = [*FUNCTIONS, "warehouse"] if has_warehouse else FUNCTIONS
+        self.rights = {function: Rights(deployment, function) for function in functions}
         self.units = json.loads(deployment.opt_file("admin", "units.json").read_text())
         settings = deployment.environment("admin")
         self.landing, self.output = settings["PIMBRIDGE_LANDING"], settings["PIMBRIDGE_OUTPUT"]
@@ -148,7 +150,8 @@ class Cloud:
         """Make a function's AWS call for it."""
         service, name, params = step
         if service == "lambda":
-            self._trigger_blower(params)
+            if params["FunctionName"] != f"{self.name}-warehouse":
+                self._trigger_blower(params)
             return reply._replace(response={"StatusCode": 202})
         if name == "GetSecretValue":  # the end of a secret's ARN is random
             params = {"SecretId": params["SecretId"].rpartition(":")[2].rpartition("-")[0]}
@@ -168,7 +171,7 @@ class Cloud:
         """A synchronous invoke from outside."""
         assert client.meta.config.retries["total_max_attempts"] == 1, "it might run twice"
         function = params["FunctionName"].removeprefix(f"{self.name}-")
-        if function not in FUNCTIONS:
+        if function not in self.rights:
             error = {"Error": {"Code": "ResourceNotFoundException"}}
             raise client.exceptions.ResourceNotFoundException(error, "Invoke")
         end = self.invoke(function, json.loads(params["Payload"])).end

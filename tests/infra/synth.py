@@ -143,7 +143,8 @@ def _synthesize(settings: str, code: str) -> Deployment:
     folder = Path(tempfile.mkdtemp(prefix="pimbridge-synth-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     stand_ins = {"layer/python/stand_in.py": code, "rds-ca.pem": "stand-in"}
-    stand_ins |= {f"functions/{name}/handler.py": f"# {name}" for name in FUNCTIONS}
+    stand_ins |= {f"functions/{name}/handler.py": f"# {name}" for name in (*FUNCTIONS, "warehouse")}
+    stand_ins["dbt/python/dbt_stand_in.py"] = ""
     for path, text in stand_ins.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_text(text)
@@ -151,9 +152,8 @@ def _synthesize(settings: str, code: str) -> Deployment:
     config = parse_config(json.loads(settings))
     out = folder / "cdk.out"
     app = App(context=CONTEXT, outdir=str(out))
-    infra.app.synthesize(
-        app, config, Artifacts(folder / "layer", folder / "rds-ca.pem", folder / "functions")
-    )
+    files = Artifacts(*(folder / name for name in ("layer", "rds-ca.pem", "functions", "dbt")))
+    infra.app.synthesize(app, config, files)
     templates = {
         stack: json.loads((out / f"{config.name}-{stack}.template.json").read_text())
         for stack in ("data", "app")

@@ -28,6 +28,7 @@ def existing() -> Deployment:
         kms_keys=[KEY],
         vpc={"id": "vpc-0a1b2c3d", "subnets": SUBNETS},
         tunnel=True,
+        warehouse=True,
     )
 
 
@@ -40,7 +41,7 @@ def twenty() -> Deployment:
 
     codes = [f"business_unit_{number:06}" for number in range(20)]
     units = {code: target(code) for code in codes}
-    return synthesize(name="p" * 24, units=units, all=target("all"), tunnel=True)
+    return synthesize(name="p" * 24, units=units, all=target("all"), tunnel=True, warehouse=True)
 
 
 EVERY = [shipped, existing, twenty]

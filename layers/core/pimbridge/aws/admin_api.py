@@ -29,6 +29,7 @@ class Description(msgspec.Struct):
 
     units: Units
     output: str
+    has_warehouse: bool = False
 
 
 class Migrated(msgspec.Struct):

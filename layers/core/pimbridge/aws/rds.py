@@ -3,6 +3,7 @@
 from contextlib import AbstractContextManager
 
 from pimbridge import database, jsonb, schema, storage, units
+from pimbridge.aws import warehouse
 from pimbridge.aws.deployment import setting
 from pimbridge.database import Database
 
@@ -24,8 +25,9 @@ def connect() -> AbstractContextManager[Database]:
 
 def set_up(db: Database) -> list[str]:
     """Create the functions' roles, and migrate every unit's schema."""
-    for secret_arn in setting("ROLE_SECRET_ARNS").split(","):
+    for secret_arn in (*setting("ROLE_SECRET_ARNS").split(","), *warehouse.secret_arns()):
         schema.set_login(db, *_login(secret_arn))
     for unit in units.configured():
         schema.grant(schema.migrate(db, unit))
+        warehouse.set_up(db)
     return list(units.configured())

@@ -8,7 +8,16 @@ import msgspec
 from pimbridge import jsonb
 from pimbridge.errors import UsageError, suggest
 from pimbridge.jsonb import Json
-from pimbridge.operations import configuration, files, history, items, repairs, runs, status
+from pimbridge.operations import (
+    configuration,
+    files,
+    history,
+    items,
+    repairs,
+    runs,
+    status,
+    warehouse,
+)
 from pimbridge.operations.context import Context
 
 COMMANDS: dict[str, Callable[..., object]] = {
@@ -23,6 +32,7 @@ COMMANDS: dict[str, Callable[..., object]] = {
     **items.COMMANDS,
     **runs.COMMANDS,
     **configuration.COMMANDS,
+    **warehouse.COMMANDS,
 }
 
 

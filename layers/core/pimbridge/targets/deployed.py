@@ -13,6 +13,7 @@ from pimbridge import jsonb, operators, storage, units
 from pimbridge.aws import admin_api
 from pimbridge.aws.admin_api import Description, Migrated, Request
 from pimbridge.errors import ConfigError, PimbridgeError, UsageError
+from pimbridge.operations import warehouse
 from pimbridge.targets.target import Target
 
 _CLIENT = Config(
@@ -75,27 +76,34 @@ class Deployed(Target):
             Request(command, unit, jsonb.decode(arguments), operators.local_name())
         )
         output = self._description.output
-        return admin_api.unpack(self._invoke(admin_api.pack(request, output)), output)
+        function = "warehouse" if command in warehouse.COMMANDS else "admin"
+        if function == "warehouse" and not self._description.has_warehouse:
+            raise UsageError(
+                f'{self.name} has no warehouse. Set "warehouse": true in cdk.json, and deploy.'
+            )
+        return admin_api.unpack(self._invoke(admin_api.pack(request, output), function), output)
 
-    def _invoke(self, payload: bytes) -> bytes:
-        response = self._invoke_when_active(payload)
+    def _invoke(self, payload: bytes, function: str = "admin") -> bytes:
+        response = self._invoke_when_active(payload, function)
         answer: bytes = response["Payload"].read()
         if "FunctionError" in response:
             error = jsonb.decode(answer)
             kind = _ERRORS.get(error.get("errorType"), PimbridgeError)
-            raise kind(error.get("errorMessage", "The admin function failed. See its log."))
+            raise kind(error.get("errorMessage", f"The {function} function failed. See its log."))
         return answer
 
-    def _invoke_when_active(self, payload: bytes) -> Any:
+    def _invoke_when_active(self, payload: bytes, function: str) -> Any:
         deadline = None
         while True:
             try:
-                return self._lambda.invoke(FunctionName=f"{self.name}-admin", Payload=payload)
+                return self._lambda.invoke(FunctionName=f"{self.name}-{function}", Payload=payload)
             except ClientError as error:
                 if error.response["Error"]["Code"] not in _WAKING:
                     raise
                 if deadline is None:
-                    self._note("The admin function was idle. Waiting for Lambda to restart it.")
+                    self._note(
+                        f"The {function} function was idle. Waiting for Lambda to restart it."
+                    )
                     deadline = time.monotonic() + _SECONDS_TO_WAKE
                 if time.monotonic() > deadline:
                     raise

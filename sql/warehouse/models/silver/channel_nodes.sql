@@ -1,0 +1,1 @@
+{{ latest(ref('channel_nodes_history'), 'node_id') }}

@@ -1,0 +1,1 @@
+{{ history('channel_nodes', 'node_id') }}

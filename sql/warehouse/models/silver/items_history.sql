@@ -1,0 +1,1 @@
+{{ history('items', 'item_id', with_product=true) }}

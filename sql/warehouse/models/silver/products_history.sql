@@ -1,0 +1,1 @@
+{{ history('products', 'product_id') }}

@@ -1,0 +1,1 @@
+{{ latest(ref('resources_history'), 'resource_id') }}

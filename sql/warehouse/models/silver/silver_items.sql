@@ -1,0 +1,3 @@
+{{ config(alias='items') }}
+
+{{ latest(ref('items_history'), 'item_id, product_id, field_set_id') }}

@@ -39,7 +39,7 @@ def watch_runs(scope: Construct, alerts: Alerts, target: str) -> None:
         scope,
         "no-run",
         f"No run of {target} has finished for {HOURS_BETWEEN_RUNS} hours.",
-        # Zeros in the gaps, or CloudWatch looks further back and finds an older run.
+        # Fill the gaps with zeros, or CloudWatch looks further back and finds an older run.
         cloudwatch.MathExpression(
             expression="FILL(runs, 0)", using_metrics={"runs": runs}, period=hour
         ),

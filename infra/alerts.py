@@ -1,4 +1,4 @@
-"""The one topic that people hear from, and the ways by which trouble reaches it."""
+"""The alert topic, and the alarms and failed invocations that report to it."""
 
 from aws_cdk import Aws, Duration
 from aws_cdk import aws_cloudwatch as cloudwatch
@@ -99,7 +99,7 @@ class Alerts(Construct):
             comparison_operator=(
                 compare.LESS_THAN_THRESHOLD if below else compare.GREATER_THAN_OR_EQUAL_TO_THRESHOLD
             ),
-            # Where too little is the problem, silence is too.
+            # For an alarm on a value that is too low, missing data is a breach too.
             treat_missing_data=missing.BREACHING if below else missing.NOT_BREACHING,
         )
         alarm.add_alarm_action(actions.SnsAction(self.topic))

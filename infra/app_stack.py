@@ -1,4 +1,4 @@
-"""All that can be deleted and deployed again: functions, queues, schedules and alarms."""
+"""The stack that can be deleted and deployed again: functions, queues, schedules and alarms."""
 
 from urllib.parse import quote_plus
 

@@ -1,4 +1,4 @@
-"""What must outlive any deploy: the buckets, the database and the network that holds it."""
+"""The stack that holds state: the buckets, the database and the network that holds it."""
 
 from aws_cdk import App, CfnOutput, CfnResource, Duration, RemovalPolicies, RemovalPolicy, Stack
 from aws_cdk import aws_s3 as s3

@@ -44,7 +44,7 @@ class Function(lambda_.Function):
             "Logs",
             log_group_name=f"/aws/lambda/{name}",
             retention=logs.RetentionDays.THREE_MONTHS,
-            removal_policy=RemovalPolicy.DESTROY,  # a kept one would block the next deploy
+            removal_policy=RemovalPolicy.DESTROY,  # a kept group would block the next deploy
         )
         role = iam.Role(scope, "Role", assumed_by=iam.ServicePrincipal("lambda.amazonaws.com"))
         log_group.grant_write(role)

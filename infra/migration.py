@@ -1,6 +1,6 @@
 """Runs admin's `migrate` during a deploy, and fails the deploy with it.
 
-CDK's Trigger sends no payload, and AwsCustomResource takes a function's error for success.
+CDK's Trigger sends no payload, and AwsCustomResource treats a function's error as success.
 """
 
 from pathlib import Path

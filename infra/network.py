@@ -1,4 +1,4 @@
-"""Our own VPC or the customer's, and the way from ours to AWS's APIs."""
+"""Our own VPC or the customer's, and the endpoints by which ours reaches AWS's APIs."""
 
 from aws_cdk import Annotations
 from aws_cdk import aws_ec2 as ec2

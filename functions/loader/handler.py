@@ -30,7 +30,7 @@ def handler(event: dict[str, Any], context: LambdaContext) -> None:
             logger.append_keys(unit=delivery.unit, file=delivery.key, version=delivery.version)
             loading.deliver(delivery)
         except Exception as error:
-            # Retrying what cannot be read is only its way to the DLQ, so that goes faster.
+            # An unreadable file will fail again, so hurry it to the dead-letter queue.
             seconds = 10 if isinstance(error, FileError | msgspec.DecodeError) else 60
             queues.retry_in(seconds, message.queue_url, message.receipt_handle)
             raise

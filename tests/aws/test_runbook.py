@@ -19,7 +19,8 @@ def blocks(text):
 
 
 def test_each_alert_and_alarm_has_its_entry_and_no_entry_is_left_over():
-    source = (ROOT / "layers/core/pimbridge/operations/problems.py").read_text()
+    modules = (ROOT / "layers/core/pimbridge/operations/problems").glob("*.py")
+    source = "".join(path.read_text() for path in modules)
     kinds = set(re.findall(r'yield Problem\(\s*"([\w-]+)"', source))
     assert kinds == {*CAUSES, *NOT_ANNOUNCED}
     alarms = synthesize().all("AWS::CloudWatch::Alarm")

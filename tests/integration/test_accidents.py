@@ -102,7 +102,7 @@ def test_a_load_says_what_a_correction_deletes(work):
     work.write(delta(1), product(1), product(2), product(3))
     work.load()
     work.write(delta(1), product(1))
-    assert "lacks, and so deletes: 2" in work.load().err
+    assert "Deleted 2 entities that" in work.load().err
 
 
 def test_deletions_that_snapshots_repeat_are_not_all_read_again(work):

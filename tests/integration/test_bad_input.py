@@ -69,7 +69,7 @@ def test_each_bad_record_is_quarantined_with_its_reason_and_loses_nothing_else(w
     lines = (json.dumps(product(100 + n)).encode() for n in range(len(BAD_RECORDS)))
     pairs = (b"%s\n%s\n" % (good, bad) for good, (bad, _) in zip(lines, BAD_RECORDS, strict=True))
     result = work.deliver(delta(1), *pairs)
-    assert (result.code, f"{len(BAD_RECORDS)} quarantined" in result.err) == (0, True)
+    assert (result.code, f"Quarantined {len(BAD_RECORDS)} lines" in result.err) == (0, True)
     assert work.live().keys() == {str(100 + n) for n in range(len(BAD_RECORDS))}
     found = work.sql("SELECT source_file, line, raw, reason FROM quarantine ORDER BY line")
     for n, ((bad, cause), (key, line, raw, reason)) in enumerate(

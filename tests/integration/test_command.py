@@ -7,7 +7,7 @@ def test_run_names_its_target_notes_quarantine_and_ends_with_a_summary(work):
     result = work.with_sample().run()
     assert result.code == 0
     assert result.err.startswith("Database: host=")
-    assert "gm: 1 quarantined" in result.err
+    assert "gm: Quarantined 1 line." in result.err
     assert [line.split()[:3] for line in result.out.splitlines()[-2:]] == [
         ["bk", "published", "1"],
         ["gm", "published", "4"],

@@ -1,4 +1,4 @@
-"""Text that is safe to show to a person."""
+"""Text for a person to read."""
 
 import re
 
@@ -11,3 +11,8 @@ _HIDDEN = re.compile(
 def printable(text: str) -> str:
     """Escape the characters that could steer a terminal, or make text read as something else."""
     return _HIDDEN.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def counted(count: int, singular: str, plural: str = "") -> str:
+    """Such as "1 line" or "2,000 lines"."""
+    return f"{count:,} {singular if count == 1 else plural or f'{singular}s'}"

@@ -34,7 +34,7 @@ def announce(db: Database) -> None:
 
 @contextmanager
 def afterwards(db: Database) -> Iterator[None]:
-    """Announce however the work ends. Failing to must not turn finished work into a retry."""
+    """Send the alerts however the work ends. A failure to send them must not cause a retry."""
     try:
         yield
     finally:

@@ -1,4 +1,4 @@
-"""Where a deployed unit's files go, and how Blower hears of them."""
+"""Where a deployed unit's files go, and how Blower is triggered."""
 
 from functools import partial
 

@@ -15,7 +15,7 @@ def _login(secret_arn: str) -> tuple[str, str]:
 
 
 def connect() -> AbstractContextManager[Database]:
-    """A new secret and connection for each invocation, so that neither can go stale.
+    """Read the secret and connect anew for each invocation, so that neither can go stale.
 
     The host, the database and TLS come from libpq's own environment variables.
     """

@@ -1,22 +1,23 @@
-"""run and load."""
+"""The commands that read an export: run and load."""
 
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
+from pimbridge import schema
+from pimbridge.accumulator.export import Export
+from pimbridge.accumulator.load import Outcome
 from pimbridge.cli import terminal
 from pimbridge.cli.options import Bu, Dsn, Force, local
 from pimbridge.cli.runs import show_runs
+from pimbridge.database import Database
 from pimbridge.errors import ConfigError, UsageError
-
-if TYPE_CHECKING:
-    from pimbridge.accumulator.export import Export
-    from pimbridge.database import Database
-    from pimbridge.targets.local import Local
+from pimbridge.targets.local import Local
+from pimbridge.text import counted
 
 app = Typer()
 ExportRoot = Annotated[
@@ -59,11 +60,11 @@ def load(export: ExportRoot, bu: Bu = None, dsn: Dsn = None) -> None:
 @contextmanager
 def _loaded(
     root: str, bu: str | None, dsn: str | None, out: str | None
-) -> Iterator[tuple["Local", dict[str, Counter[str]], list[str]]]:
-    """The target, each unit's counts, and the units that the export itself is about."""
-    from pimbridge import schema
-    from pimbridge.accumulator.export import Export
+) -> Iterator[tuple[Local, dict[str, Counter[str]], list[str]]]:
+    """Load an export. Gives the target, each unit's counts, and the units to generate.
 
+    A unit that got only a shared file is not generated, unless the export holds nothing else.
+    """
     export = Export(root)
     with local(dsn, out, create=True) as place:
         counts: dict[str, Counter[str]] = {}
@@ -76,27 +77,36 @@ def _loaded(
         yield place, counts, [unit for unit in counts if unit in export.units] or list(counts)
 
 
-def _load_unit(export: "Export", db: "Database") -> Counter[str]:
+def _load_unit(export: Export, db: Database) -> Counter[str]:
     total = Counter[str]()
     try:
         with terminal.progress() as progress:
             for outcome in export.load(db, progress):
                 total.update(outcome.counts, files=outcome.result == "loaded")
-                if count := outcome.effects["others_deleted"]:
-                    terminal.note(f"{db.unit}: {outcome.key} lacks, and so deletes: {count:,}")
-                if count := outcome.effects["corrected"]:
-                    terminal.note(
-                        f"{db.unit}: {outcome.key} is a correction, and changes: {count:,}"
-                    )
-                if outcome.result in ("failed", "waiting"):
-                    total["failed"] += 1
-                    terminal.note(f"{db.unit}: {outcome.key} failed: {outcome.error}")
+                total.update(failed=outcome.result in ("failed", "waiting"))
+                for remark in _remarks(outcome):
+                    terminal.note(f"{db.unit}: {remark}")
     except ConfigError as error:  # one unit's trouble does not stop another's load
         total["stopped"] = 1
-        terminal.note(f"{db.unit}: nothing is loaded, because of {error}")
+        terminal.note(f"{db.unit}: Nothing was loaded, because of {error}")
     if count := total["rejected"]:
-        terminal.note(f"{db.unit}: {count:,} quarantined. See: pimbridge quarantine --bu {db.unit}")
+        terminal.note(
+            f"{db.unit}: Quarantined {counted(count, 'line')}. "
+            f"To see why: pimbridge quarantine --bu {db.unit}"
+        )
     return total
+
+
+def _remarks(outcome: Outcome) -> Iterator[str]:
+    """What a person should know about a file, beyond its counts."""
+    if count := outcome.effects["others_deleted"]:
+        deleted = counted(count, "entity", "entities")
+        yield f"Deleted {deleted} that {outcome.key} no longer lists."
+    if count := outcome.effects["corrected"]:
+        changed = counted(count, "entity", "entities")
+        yield f"{outcome.key} replaces an earlier version. That changed {changed}."
+    if outcome.result in ("failed", "waiting"):
+        yield f"{outcome.key} was not loaded: {outcome.error}"
 
 
 def _has_failures(counts: dict[str, Counter[str]]) -> bool:

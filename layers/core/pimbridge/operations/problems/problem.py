@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from pimbridge.database import Database
 
-GRACE = timedelta(minutes=45)  # for work that is normally done by then: three sweeps
-SILENCE = timedelta(hours=26)
+GRACE = timedelta(minutes=45)  # three sweeps, after which unfinished work is worth an alert
+SILENCE = timedelta(hours=26)  # after which a daily file or run is overdue
 
 
 class Problem(NamedTuple):
     kind: str  # its heading in docs/runbook.md
-    instance: object  # a new one is announced at once; the same one, daily
+    instance: object  # tells problems of a kind apart: a new one alerts at once, an old one daily
     message: str
     next_step: str
     is_alert: bool = True
@@ -25,7 +25,7 @@ def age_of(moment: datetime) -> timedelta:
 
 
 def options(db: Database) -> str:
-    """What aims a command at this unit. Without --stack, it would run on the reader's laptop."""
+    """The options that point a suggested command at this unit and this deployment."""
     stack = os.environ.get("PIMBRIDGE_NAME")
     return f"--bu {db.unit} --stack {stack}" if stack else f"--bu {db.unit}"
 

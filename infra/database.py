@@ -18,15 +18,10 @@ PORT = 5432
 class Database(Construct):
     def __init__(self, scope: Construct, name: str, network: Network) -> None:
         super().__init__(scope, "Database")
-<<<<<<< Updated upstream
-        # By function. Admin's is the master user; `migrate` creates the other two.
+        # One for each function. The admin's is the master user. `migrate` creates the other two.
         self.secrets = {
             user: user_secret(self, name, user) for user in ("admin", "loader", "generator")
         }
-=======
-        # One for each function. The admin's is the master user. `migrate` creates the other two.
-        self.secrets = {user: self._secret(name, user) for user in ("admin", "loader", "generator")}
->>>>>>> Stashed changes
         group = ec2.SecurityGroup(self, "Group", vpc=network.vpc, allow_all_outbound=False)
         group.connections.allow_from(network.clients, ec2.Port.tcp(PORT), "PostgreSQL")
         self.instance = rds.DatabaseInstance(

@@ -18,6 +18,8 @@ EXPECTED = ROOT / "tests" / "sample" / "expected"
 ATTRIBUTE_FILE = "SHARED/AttributeFile.json"
 TREE = "GEM/CHANNEL/ChannelStructure_001.jsonl"
 
+FILLER = "Filler"
+
 
 class Result(NamedTuple):
     code: int
@@ -54,6 +56,17 @@ def item(entity_id, **attributes):
 
 def product(entity_id, *items, **members):
     return {"EntityId": entity_id, "EntityTypeId": "Product", "Items": list(items), **members}
+
+
+def whole(record):
+    """A product whose items are no fragments. Workspace.publish withholds what this adds."""
+    if not isinstance(record, dict) or "Items" not in record:
+        return record
+
+    def filled(entity):
+        return entity | {"Attributes": entity.get("Attributes", {}) | {FILLER: 1}}
+
+    return filled(record) | {"Items": list(map(filled, record["Items"]))}
 
 
 def deletion(entity_id, kind="Product"):
@@ -164,7 +177,8 @@ class Workspace:
         for key in (ATTRIBUTE_FILE, TREE):
             if not (self.export / key).exists():
                 self.write(key, (SAMPLE / key).read_bytes())
-        self.write(delta(1), *products)
+        self.set("withheld_attributes", FILLER)
+        self.write(delta(1), *map(whole, products))
         result = self.run("--force")
         assert result.code == 0, result.err
         return result
@@ -189,6 +203,11 @@ class Workspace:
         return list(map(itemgetter(*columns), self.rows(name)))
 
     def findings(self):
-        """The kind and entity of each finding of the published run."""
+        """The kind and entity of each finding of the published run, but for missing structures."""
         path = self.out / "_runs" / "gm" / self.manifest()["run_id"] / "findings.csv"
-        return [(kind, entity) for kind, entity, _ in parse_csv(path.read_bytes())[1:]]
+        rows = parse_csv(path.read_bytes())[1:]
+        return [(kind, entity) for kind, entity, *_ in rows if kind != "item_without_structure"]
+
+    def finding_counts(self):
+        counts = self.manifest()["findings"]
+        return {kind: count for kind, count in counts.items() if kind != "item_without_structure"}

@@ -1,25 +1,11 @@
 -- name: list_config_rows
-SELECT * FROM {table} ORDER BY id;
+SELECT to_jsonb(stored) FROM {table} AS stored ORDER BY id;
 
 -- name: list_settings
-SELECT * FROM settings;
+SELECT to_jsonb(settings) FROM settings ORDER BY id;
 
 -- name: list_live
 SELECT data FROM {table} WHERE NOT deleted ORDER BY id;
-
--- name: list_live_products
-SELECT data FROM products WHERE NOT deleted ORDER BY id;
-
--- name: list_item_claims
--- [product, [[item, [its values of the Item# fields]], ...]]
-SELECT jsonb_build_array(id, ARRAY(
-    SELECT jsonb_build_array(item -> 'EntityId', ARRAY(
-        SELECT item #> ARRAY['Attributes', field] FROM unnest(%(fields)s::text[]) AS field
-    ))
-    FROM jsonb_array_elements(data -> 'Items') AS item
-))
-FROM products
-WHERE NOT deleted;
 
 -- name: count_replays
 SELECT count(*) FROM marked_files WHERE status = 'loaded';
@@ -36,3 +22,64 @@ SELECT
     ) AS newest_file,
     (SELECT count(*) FROM unloaded) AS files_not_loaded_count,
     ARRAY(SELECT key FROM unloaded ORDER BY export_order LIMIT %(most)s) AS files_not_loaded;
+
+-- name: list_product_versions
+SELECT id, merge_digest::text FROM products WHERE NOT deleted ORDER BY id;
+
+-- name: stream_products
+SELECT (SELECT data FROM products WHERE id = wanted) FROM unnest(%(ids)s::text[]) AS wanted;
+
+-- name: stream_products_to_outline
+-- Each product with no more than its outline needs. An item whose first number field plainly holds
+-- a number needs only that. For any other, Python must see the attributes.
+SELECT jsonb_build_object('EntityId', id, 'Attributes', data -> 'Attributes', 'Items', ARRAY(
+    SELECT jsonb_build_object('EntityId', item -> 'EntityId', 'Attributes', CASE
+        WHEN jsonb_typeof(number) IN ('string', 'number') AND number #>> ARRAY[]::text[] ~ '[0-9A-Za-z]'
+            THEN jsonb_build_object((%(fields)s::text[])[1], number)
+        ELSE coalesce(item -> 'Attributes', '{}')
+    END)
+    FROM jsonb_array_elements(data -> 'Items') AS item,
+        jsonb_extract_path(item, 'Attributes', coalesce((%(fields)s::text[])[1], '')) AS number
+))
+FROM (
+    -- The || unpacks the stored data once, instead of once for each member that is read.
+    SELECT id, '{"Attributes": {}}' || data AS data FROM products WHERE id = ANY(%(ids)s) OFFSET 0
+) AS unpacked;
+
+-- name: export_snapshot
+SELECT pg_export_snapshot();
+
+-- name: import_snapshot
+SET TRANSACTION SNAPSHOT %(snapshot)s;
+
+-- name: get_last_event_id
+SELECT coalesce(max(id), 0) FROM file_processing_events;
+
+-- name: list_products_with_new_history
+-- The products whose time of last change may have moved since an event. A record that repeats the
+-- one before it moves nothing. Anything but a file's first load may move all of them.
+WITH news AS (
+    SELECT events.event_type, files.*
+    FROM file_processing_events AS events
+    LEFT JOIN files ON files.id = events.file_id
+    WHERE events.id > %(after_event)s
+        AND event_type NOT IN ('file_start', 'file_error', 'live', 'shadow', 'approve', 'config_import')
+        AND files.listing IS NULL
+)
+SELECT id FROM products
+WHERE EXISTS (SELECT FROM news WHERE event_type <> 'file_complete' OR version_no > 1)
+UNION
+SELECT entity_id
+FROM live_records AS this
+WHERE file_id IN (SELECT id FROM news)
+    AND entity_type = 'products'
+    AND (digest, kind) IS DISTINCT FROM (
+        SELECT (digest, kind)
+        FROM live_records AS earlier
+        WHERE earlier.entity_id = this.entity_id
+            AND earlier.entity_type = 'products'
+            AND earlier.stamp <= this.stamp
+            AND (earlier.export_order, earlier.position) < (this.export_order, this.position)
+        ORDER BY earlier.stamp DESC, earlier.export_order DESC, earlier.position DESC
+        LIMIT 1
+    );

@@ -89,9 +89,6 @@ ORDER BY place, step_no;
 -- name: get_bodies
 SELECT digest::text, body FROM record_bodies WHERE digest = ANY(%(digests)s::uuid[]);
 
--- name: get_export_orders
-SELECT id, export_order FROM files WHERE id = ANY(%(ids)s);
-
 -- name: list_sources
 SELECT id, key, version, stamp, export_order, kind = 'snapshot' AS is_snapshot
 FROM files

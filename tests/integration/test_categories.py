@@ -28,7 +28,7 @@ def test_a_missing_parent_is_left_out_and_a_cycle_is_cut_at_its_lowest_id(work):
     nodes = [node(10, 9), node(9, 11), node(11, 10), node(12, 12), node(13, 7), node(7)]
     rows = tree(work, *nodes, deletion(7, "ChannelNode"))
     assert rows == [("9", ""), ("10", "9"), ("11", "10"), ("12", ""), ("13", "")]
-    assert work.manifest()["findings"] == {"category_cycle": 2, "missing_category": 1}
+    assert work.finding_counts() == {"category_cycle": 2, "missing_category": 1}
 
 
 def test_nodes_that_share_an_id_are_kept_apart(work):

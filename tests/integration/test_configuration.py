@@ -250,7 +250,7 @@ def test_a_character_that_the_encoding_lacks_is_a_finding(work):
     work.set("items.csv:encoding", "cp1252")
     work.publish(product(1, item(11, ItemUPCCode="é😀")))
     assert b",\xe9?," in work.feed()["items.csv"]
-    assert work.manifest()["findings"] == {"character_replaced": 1}
+    assert work.finding_counts() == {"character_replaced": 1}
 
 
 def test_a_renamed_file_takes_the_place_of_the_old_one(work):

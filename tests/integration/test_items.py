@@ -30,7 +30,7 @@ def test_an_item_belongs_to_the_product_that_named_it_last(work):
     work.write(delta(3), owner(2))
     work.publish(owner(1, item(11), item(12)), owner(2, item(11), item(12)))
     assert work.cells("items.csv", "Item#", "ProductId") == [("IR11", "P1"), ("IR12", "P2")]
-    assert work.manifest()["findings"] == {"item_under_two_products": 2}
+    assert work.finding_counts() == {"item_under_two_products": 2}
 
 
 def test_the_item_number_is_the_items_own_legacy_number_and_the_lowest_id_keeps_it(work):
@@ -103,7 +103,7 @@ def test_media_are_the_items_then_the_products_with_each_file_once(work):
         ("b", "Mine", "1"),
         ("a", "", "2"),
     ]
-    assert work.manifest()["findings"] == {"locale_without_column": 1, "resource_without_file": 1}
+    assert work.finding_counts() == {"locale_without_column": 1, "resource_without_file": 1}
 
 
 def test_links_are_the_items_then_the_products_less_those_that_are_skipped(work):

@@ -63,7 +63,7 @@ def test_each_kind_of_value_has_its_rows(work):
         '["a", null, 2.0]': ["a", "2"],
     }
     assert rendered(work, "ItemUPCCode", cases) == cases
-    assert work.manifest()["findings"] == {"locale_without_column": 1}
+    assert work.finding_counts() == {"locale_without_column": 1}
 
 
 def test_a_choice_gives_its_allowed_label_else_the_records_else_its_key(work):
@@ -124,4 +124,4 @@ def test_attributes_and_structures_come_from_the_attribute_file_or_from_use(work
     assert [list(row.values()) for row in work.rows("attributemap.csv")] == [
         ["Fans", "ProductSize", "5"]
     ]
-    assert work.manifest()["findings"] == {"undefined_attribute": 1, "undefined_structure": 1}
+    assert work.finding_counts() == {"undefined_attribute": 1, "undefined_structure": 1}

@@ -4,10 +4,7 @@ import random
 
 import pytest
 
-from pimbridge.config.tables import CsvFile
 from pimbridge.csvs.dialect import Dialect
-from pimbridge.heiler.findings import Findings
-from pimbridge.heiler.table import Table
 
 LETTERS = "ab ,;|\t\"'\r\n\\é\u2028\x85😀"
 
@@ -31,13 +28,12 @@ def by_the_csv_module(cells, dialect):
 )
 def test_cells_and_lines_are_quoted_as_the_csv_module_does(delimiter, mark, ending, quoting):
     dialect = Dialect("utf-8", False, delimiter, mark, quoting, ending)
-    table = Table(CsvFile("a", "a", dialect, []), None, io.BytesIO(), Findings(io.BytesIO()))
-    quote, rng = dialect.quoter(), random.Random(1)
-    for _ in range(2000):
-        cells = [
-            "".join(rng.choices(LETTERS, k=rng.choice([0, 0, 1, 2, 6])))
-            for _ in range(rng.randint(1, 4))
+    rng = random.Random(1)
+    for _ in range(1000):
+        width = rng.randint(1, 4)
+        rows = [
+            ["".join(rng.choices(LETTERS, k=rng.choice([0, 0, 1, 2, 6]))) for _ in range(width)]
+            for _ in range(rng.randint(1, 3))
         ]
-        assert table.line(cells) == by_the_csv_module(cells, dialect) + dialect.newline
-        pair = [cells[0], "x"]
-        assert dialect.separator.join(map(quote, pair)) == by_the_csv_module(pair, dialect)
+        columns = list(map(list, zip(*rows, strict=True)))
+        assert dialect.lines(columns) == [by_the_csv_module(row, dialect) for row in rows]

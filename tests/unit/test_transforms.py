@@ -1,8 +1,7 @@
 import pytest
 
 from pimbridge.config import transforms
-from pimbridge.heiler.cells import finish
-from pimbridge.inriver.values import values
+from tests.unit.in_memory import cell_of
 
 
 @pytest.mark.parametrize(
@@ -33,7 +32,7 @@ from pimbridge.inriver.values import values
     ],
 )
 def test_a_transformation_gives_its_cell(chain, given, cell):
-    assert finish(values(given), transforms.parse(chain)) == cell
+    assert cell_of(given, chain) == cell
 
 
 @pytest.mark.parametrize(

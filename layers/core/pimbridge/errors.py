@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import NamedTuple
 
 
 class PimbridgeError(Exception):
@@ -12,8 +13,31 @@ class UsageError(PimbridgeError):
     """The command was called wrongly."""
 
 
+class BrokenRow(NamedTuple):
+    table: str
+    row_id: int | None  # None if the trouble is a row that the table lacks, or several rows
+    column: str
+    message: str
+    unit: str = ""  # given only if it is not the unit that the command is about
+
+    def __str__(self) -> str:
+        place = self.table if self.row_id is None else f"{self.table} row id {self.row_id}:"
+        return (
+            f"In unit {self.unit}, {place} {self.message}"
+            if self.unit
+            else f"{place} {self.message}"
+        )
+
+
 class ConfigError(PimbridgeError):
-    """A configuration row cannot work."""
+    """Configuration rows cannot work. The message has a line for each."""
+
+    @property
+    def problems(self) -> list[BrokenRow]:
+        return [problem for problem in self.args if isinstance(problem, BrokenRow)]
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.args))
 
 
 class FileError(PimbridgeError):

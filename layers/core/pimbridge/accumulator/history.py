@@ -4,10 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from pimbridge.batches import batched
 from pimbridge.database import Database
-from pimbridge.inriver.merge import items_of
-from pimbridge.inriver.names import PRODUCTS, TABLES
+from pimbridge.inriver.names import TABLES
 from pimbridge.jsonb import Json
 from pimbridge.queries import query
 
@@ -97,23 +95,3 @@ def bodies(db: Database, wanted: Iterable[Step]) -> dict[str, Json]:
     digests = list({step.digest for step in wanted} - {UNLISTED})
     found = dict(get_bodies(db, digests)) if digests else {}
     return found | {UNLISTED: {"Deleted": True}}
-
-
-def last_to_name(db: Database, rivals: dict[str, list[str]]) -> dict[str, str]:
-    """For each item, which of its rival products named it last."""
-    named: dict[str, tuple[str, int, str]] = {}
-    products = sorted({product for listed in rivals.values() for product in listed})
-    for some in batched(products, 100):
-        chains = steps(db, PRODUCTS, some)
-        every = [step for chain in chains.values() for step in chain]
-        records = bodies(db, every)
-        orders = dict(db.rows("get_export_orders", ids=[step.file_id for step in every]))
-        for product, chain in chains.items():
-            for step in chain:
-                place = (orders[step.file_id], step.line or 0, product)
-                for item in items_of(records[step.digest]):
-                    if product in rivals.get(item, ()):
-                        named[item] = max(named.get(item, place), place)
-    return {
-        item: named[item][2] if item in named else listed[-1] for item, listed in rivals.items()
-    }

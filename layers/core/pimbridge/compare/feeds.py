@@ -9,7 +9,7 @@ from pimbridge.batches import Progress, quietly
 from pimbridge.compare.files import FileDifference, compare_file, count_rows
 from pimbridge.compare.keys import KEYS, STAND_INS
 from pimbridge.config import layout
-from pimbridge.config.tables import FINDINGS, MANIFEST
+from pimbridge.config.layout import FINDINGS, MANIFEST
 from pimbridge.csvs.dialect import Dialect
 from pimbridge.csvs.reader import CsvReader
 from pimbridge.errors import FileError, UsageError

@@ -15,6 +15,10 @@ PURPOSES = "purpose.csv"
 REFERENCES = "references.csv"
 BUNDLES = "bundles.csv"
 
+MANIFEST, FINDINGS, REPORT = "manifest.json", "findings.csv", "report.html"  # beside the twelve
+
+VALUE_FILES = (FREE_VALUES, STRUCTURE_VALUES)
+ITEM_FILES = (ITEMS, *VALUE_FILES, MEDIA, FLEX, REFERENCES, BUNDLES)  # each row is about an item
 DAILY = (ATTRIBUTES, ATTRIBUTE_MAP, STRUCTURES, ITEMS, FREE_VALUES, STRUCTURE_VALUES, MEDIA)
 
 # The sources of type `computed`, by what they describe.
@@ -25,6 +29,8 @@ OF_ITEM = (
     "item_entity_id",
     "product_entity_id",
     "category_ids",
+    "main_image",
+    "changed_at",
     *OF_STRUCTURE,
 )
 OF_ATTRIBUTE = (
@@ -37,8 +43,8 @@ OF_ATTRIBUTE = (
 )
 OF_VALUE = ("value", "sequence")
 OF_LINK = ("link_type", "target_number", "sequence")
-OF_CATEGORY = ("category_id", "parent_id", "node_entity_id")
-OF_RUN = ("business_unit",)
+OF_CATEGORY = ("category_id", "parent_id", "node_entity_id", "level", "path", "id_path")
+OF_ANY_ROW = ("business_unit", "language")
 
 # The computed sources that hold a published id, by the file that defines it.
 IDS = {
@@ -49,6 +55,7 @@ IDS = {
     "category_id": CATEGORIES,
     "parent_id": CATEGORIES,
     "category_ids": CATEGORIES,
+    "id_path": CATEGORIES,
 }
 
 SUBJECTS = ("attribute", "structure", "item", "category")  # what a decorator can be about

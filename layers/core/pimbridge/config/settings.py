@@ -1,16 +1,20 @@
-"""A unit's settings table. The defaults, and what each means, are in sql/defaults/settings.sql."""
+"""A unit's settings table. The defaults, and what each means, are in sql/defaults."""
 
 import zoneinfo
 from typing import Any, Literal, TypeVar
 
 import msgspec
 
+from pimbridge.config.problems import Problems, broken
 from pimbridge.database import Database
-from pimbridge.errors import ConfigError
+from pimbridge.errors import BrokenRow, ConfigError
 from pimbridge.jsonb import Json
+from pimbridge.model.rules import Names
+from pimbridge.queries import query
 
-Names = tuple[str, ...]
+SETTINGS = "settings"
 S = TypeVar("S", bound=msgspec.Struct)
+ByName = dict[str, Json]  # the table's rows
 
 
 class Loading(msgspec.Struct, frozen=True):
@@ -20,53 +24,61 @@ class Loading(msgspec.Struct, frozen=True):
     stamp_time_zone: str
 
 
-class Rendering(msgspec.Struct, frozen=True):
-    item_number_fields: Names
-    category_id_fields: Names
-    media_file_fields: Names
-    bundle_link_types: Names
-    ignored_link_types: Names
+class AllUnits(msgspec.Struct, frozen=True):
+    """The settings of the target `all`."""
+
     all_units: Names
     all_configuration_unit: str
 
 
-def broken(table: str, row: Json, problem: str) -> ConfigError:
-    return ConfigError(f"{table} row id {row['id']}: {problem}")
+@query
+def list_settings(db: Database) -> list[Json]: ...
+
+
+def by_name(rows: list[Json]) -> ByName:
+    return {row["name"].strip(): row for row in rows}
+
+
+def stored(db: Database) -> ByName:
+    return by_name(list_settings(db))
 
 
 def split_names(text: str) -> Names:
     return tuple(name for part in text.split(",") if (name := part.strip()))
 
 
-def read(kind: type[S], rows: dict[str, Json], prefix: str = "") -> S:
-    """Fill a struct from settings rows. A row named `prefix` + name comes before the plain name."""
+def row_for(rows: ByName, name: str, csv_name: str = "") -> Json:
+    """A row such as `items.csv:delimiter` comes before the plain one, for that file alone."""
+    if row := rows.get(f"{csv_name}:{name}") or rows.get(name):
+        return row
+    message = f"has no row named {name}. Insert it again; docs/configuration.md gives its default."
+    raise ConfigError(BrokenRow(SETTINGS, None, "name", message))
+
+
+def refusal(row: Json, fix: str) -> ConfigError:
+    return broken(SETTINGS, row, "value", f"{row['name']} cannot be {row['value']!r}. {fix}")
+
+
+def read(kind: type[S], rows: ByName, csv_name: str = "") -> S:
+    """Fill a struct from the settings that have its fields' names."""
     values: dict[str, Any] = {}
+    problems = Problems()
     for field in msgspec.structs.fields(kind):
-        row = rows.get(prefix + field.name) or rows.get(field.name)
-        if row is None:
-            raise ConfigError(
-                f"settings has no row named {field.name}. Insert it again; "
-                "docs/configuration.md gives its default."
-            )
-        try:
+        with problems.collected():
+            row = row_for(rows, field.name, csv_name)
             text = row["value"].strip()
-            given = split_names(text) if field.type == Names else text
-            values[field.name] = msgspec.convert(given, field.type, strict=False)
-        except msgspec.ValidationError as error:
-            mend = f"Change its value: {row['notes'] or 'see docs/configuration.md'}"
-            problem = f"{row['name']} cannot be {row['value']!r} ({error}). {mend}"
-            raise broken("settings", row, problem) from None
+            try:
+                given = split_names(text) if field.type == Names else text
+                values[field.name] = msgspec.convert(given, field.type, strict=False)
+            except msgspec.ValidationError:
+                raise refusal(row, row["notes"] or "See docs/configuration.md.") from None
+    problems.raise_any()
     return kind(**values)
 
 
-def stored(db: Database) -> dict[str, Json]:
-    return {row["name"]: row for row in db.dicts("list_settings")}
-
-
-def loading(rows: dict[str, Json]) -> Loading:
+def loading(rows: ByName) -> Loading:
     settings = read(Loading, rows)
     zone = settings.stamp_time_zone
     if zone != "UTC" and zone not in zoneinfo.available_timezones():
-        problem = f"{zone!r} is no time zone. Use a name such as UTC or America/New_York."
-        raise broken("settings", rows["stamp_time_zone"], problem)
+        raise refusal(rows["stamp_time_zone"], "Use a time zone such as UTC or America/New_York.")
     return settings

@@ -1,24 +1,31 @@
 """A unit's four configuration tables, checked and arranged for a run."""
 
-import re
+import hashlib
 from typing import NamedTuple
 
-from pimbridge.config import columns, dialects, settings
+from pimbridge import jsonb
+from pimbridge.config import columns, decorators, file_settings, settings
 from pimbridge.config.columns import MAPPING, TEMPLATE, Column
-from pimbridge.config.layout import LAYOUTS, SUBJECTS
+from pimbridge.config.decorators import DECORATORS, Decorators
+from pimbridge.config.layout import IDS, LAYOUTS, SUBJECTS
 from pimbridge.config.limits import Limits
-from pimbridge.config.settings import broken
+from pimbridge.config.problems import Problems, broken
+from pimbridge.config.settings import SETTINGS, ByName
+from pimbridge.config.transforms import Chain
 from pimbridge.csvs.dialect import Dialect
 from pimbridge.database import Database
 from pimbridge.errors import suggest
 from pimbridge.jsonb import Json
+from pimbridge.model.rules import Names, Rules
+from pimbridge.model.values import ValueType
+from pimbridge.queries import query
 
-DECORATORS, SETTINGS = "decorator_data", "settings"
+__all__ = ["DECORATORS", "MAPPING", "SETTINGS", "TEMPLATE"]
+
 TABLES = (TEMPLATE, MAPPING, DECORATORS, SETTINGS)
-MANIFEST, FINDINGS, REPORT = "manifest.json", "findings.csv", "report.html"
+_SETTING_GROUPS = (settings.Loading, settings.AllUnits, Rules, Limits)
 
 Rows = dict[str, list[Json]]  # each table's rows, in id order
-Decorators = dict[tuple[str, str], dict[str, list[str]]]  # by subject and type, then by entity
 
 
 class CsvFile(NamedTuple):
@@ -26,21 +33,38 @@ class CsvFile(NamedTuple):
     file_name: str
     dialect: Dialect
     columns: list[Column]
+    formats: dict[ValueType, Chain]
+    languages: Names  # if it has a row for each language
 
 
 class Config(NamedTuple):
     files: dict[str, CsvFile]
     decorators: Decorators
-    rendering: settings.Rendering
+    legacy_ids: dict[str, dict[str, str]]  # by subject, then by inRiver's id
+    rules: Rules
     limits: Limits
+    fingerprint: str  # changes whenever any row does
 
-    def legacy_ids(self, subject: str) -> dict[str, str]:
-        given = self.decorators.get((subject, "legacy_id"), {})
-        return {entity_id: values[0] for entity_id, values in given.items()}
+    def id_column(self, computed: str) -> Column:
+        """The column that defines an id such as item_number."""
+        return next(column for column in self.files[IDS[computed]].columns if column.defines_id)
+
+    def id_chain(self, computed: str) -> Chain:
+        """The transformation that every column of an id has."""
+        return self.id_column(computed).chain if IDS[computed] in self.files else Chain()
+
+    def uses(self, computed: str) -> bool:
+        """Whether any column has this computed source."""
+        sources = (s for file in self.files.values() for c in file.columns for s in c.sources)
+        return any(source.is_computed(computed) for source in sources)
+
+
+@query
+def list_config_rows(db: Database, table: str) -> list[Json]: ...
 
 
 def stored_rows(db: Database) -> Rows:
-    return {table: db.dicts("list_config_rows", table=table) for table in TABLES}
+    return {table: list_config_rows(db, table) for table in TABLES}
 
 
 def read(db: Database) -> Config:
@@ -48,75 +72,46 @@ def read(db: Database) -> Config:
 
 
 def build(rows: Rows, unit: str) -> Config:
-    """Raises ConfigError for the first row that cannot work."""
-    named = {row["name"]: row for row in rows[SETTINGS]}
-    _check_setting_names(named)
-    settings.loading(named)
-    by_file = columns.columns(rows[TEMPLATE], rows[MAPPING], unit)
-    files = {
-        csv_name: CsvFile(csv_name, file_name, dialects.read(named, csv_name), by_file[csv_name])
-        for csv_name, file_name in _file_names(named).items()
+    """Raises a ConfigError that lists every row that cannot work."""
+    problems, named = Problems(), settings.by_name(rows[SETTINGS])
+    _check_setting_names(rows[SETTINGS], named, problems)
+    by_file = columns.read(rows[TEMPLATE], rows[MAPPING], unit, problems)
+    files = {}
+    for name in LAYOUTS:
+        with problems.collected():
+            file_name = file_settings.file_name(named, name)
+        with problems.collected():
+            dialect = file_settings.dialect(named, name)
+        with problems.collected():
+            formats = file_settings.formats(named, name)
+            languages = file_settings.languages(named, name)
+        if not problems.any:
+            files[name] = CsvFile(name, file_name, dialect, by_file[name], formats, languages)
+    given = decorators.read(rows[DECORATORS], problems)
+    with problems.collected():
+        settings.loading(named)
+    with problems.collected():
+        rules = settings.read(Rules, named)
+    with problems.collected():
+        limits = settings.read(Limits, named)
+    problems.raise_any()
+    legacy_ids = {
+        subject: {entity: ids[0] for entity, ids in given.get((subject, "legacy_id"), {}).items()}
+        for subject in SUBJECTS
     }
-    rendering, limits = (
-        settings.read(settings.Rendering, named),
-        settings.read(Limits, named),
-    )
-    return Config(files, _decorators(rows[DECORATORS]), rendering, limits)
+    fingerprint = hashlib.sha256(jsonb.encode([unit, rows])).hexdigest()
+    return Config(files, given, legacy_ids, rules, limits, fingerprint)
 
 
-def _check_setting_names(named: dict[str, Json]) -> None:
-    kinds = (settings.Loading, settings.Rendering, Limits, Dialect)
-    known = [name for kind in kinds for name in kind.__struct_fields__]
-    per_file = [
-        f"{f}:{name}" for f in LAYOUTS for name in ("file_name", *Dialect.__struct_fields__)
-    ]
-    for name, row in named.items():
-        if name not in known + per_file:
-            choices = per_file if ":" in name else known
-            raise broken(SETTINGS, row, f"there is no setting {name!r}. {suggest(name, choices)}")
-
-
-def _file_names(named: dict[str, Json]) -> dict[str, str]:
-    renames = {name: row for name in LAYOUTS if (row := named.get(f"{name}:file_name"))}
-    names = {name: renames[name]["value"].strip() if name in renames else name for name in LAYOUTS}
-    taken = [name.lower() for name in (*names.values(), MANIFEST, FINDINGS, REPORT)]
-    for csv_name, row in renames.items():
-        name = names[csv_name]
-        if not re.fullmatch(r"[^./\\][^/\\]{0,99}", name) or not name.isprintable():
-            raise broken(SETTINGS, row, f"{name!r} is no file name. Give a name without a folder.")
-        if taken.count(name.lower()) > 1:
-            raise broken(SETTINGS, row, f"another file is named {name}. Choose another name.")
-    return names
-
-
-def _decorators(rows: list[Json]) -> Decorators:
-    decorators: Decorators = {}
-    holders: dict[tuple[str, str], str] = {}
+def _check_setting_names(rows: list[Json], named: ByName, problems: Problems) -> None:
+    plain = [name for group in _SETTING_GROUPS for name in group.__struct_fields__]
+    plain += file_settings.FOR_ANY_FILE
+    per_file = [f"{file}:{name}" for file in LAYOUTS for name in file_settings.FOR_ONE_FILE]
     for row in rows:
-        for column in ("entity_type", "entity_id", "decorator_type", "decorator_value"):
-            if not (row[column] or "").strip():
-                raise broken(DECORATORS, row, f"{column} is empty. Fill it in, or delete the row.")
-        subject, entity_id = row["entity_type"].strip().lower(), row["entity_id"].strip()
-        kind, value = row["decorator_type"].strip().lower(), row["decorator_value"]
-        if subject not in SUBJECTS:
-            raise broken(
-                DECORATORS, row, f"entity_type {subject!r} is unknown. {suggest(subject, SUBJECTS)}"
-            )
-        values = decorators.setdefault((subject, kind), {}).setdefault(entity_id, [])
-        if kind == "legacy_id":
-            value = value.strip()
-            if values not in ([], [value]):
-                raise broken(
-                    DECORATORS,
-                    row,
-                    f"{subject} {entity_id} already has the legacy id {values[0]}. Delete one row.",
-                )
-            if (holder := holders.setdefault((subject, value), entity_id)) != entity_id:
-                raise broken(
-                    DECORATORS,
-                    row,
-                    f"{subject} {holder} already has the legacy id {value}. Change one row.",
-                )
-        if value not in values:
-            values.append(value)
-    return decorators
+        name = row["name"].strip()
+        if name not in plain + per_file:
+            message = f"there is no setting {name!r}. "
+            message += suggest(name, per_file if ":" in name else plain)
+            problems.add(broken(SETTINGS, row, "name", message))
+        elif named[name] is not row:
+            problems.add(broken(SETTINGS, row, "name", f"{name} is set twice. Delete one row."))

@@ -1,6 +1,5 @@
 """How a file's cells become bytes."""
 
-from collections.abc import Callable
 from typing import Literal
 
 import msgspec
@@ -22,15 +21,22 @@ class Dialect(msgspec.Struct, frozen=True):
     def newline(self) -> str:
         return "\r\n" if self.line_ending == "crlf" else "\n"
 
-    def quoter(self) -> Callable[[str], str]:
-        """What csv.writer does to a cell. Most of a row is made once, so we join rows here."""
-        mark, separator, always = self.quote_character, self.separator, self.quoting == "all"
+    def lines(self, columns: list[list[str]]) -> list[str]:
+        """The lines that csv.writer would give for these columns, many times as fast."""
+        lines = list(map(self.separator.join, zip(*map(self._quoted, columns), strict=True)))
+        # A blank line would be no row at all.
+        return [line or self.quote_character * 2 for line in lines] if len(columns) == 1 else lines
 
-        def quote(cell: str) -> str:
-            if mark in cell:
-                return f"{mark}{cell.replace(mark, mark + mark)}{mark}"
-            if always or separator in cell or "\n" in cell or "\r" in cell:
-                return f"{mark}{cell}{mark}"
-            return cell
-
-        return quote
+    def _quoted(self, cells: list[str]) -> list[str]:
+        mark, separator, whole = self.quote_character, self.separator, "".join(cells)
+        twice = mark + mark
+        if self.quoting == "all":
+            return [f"{mark}{cell.replace(mark, twice)}{mark}" for cell in cells]
+        if not any(special in whole for special in (mark, separator, "\n", "\r")):
+            return cells
+        return [
+            f"{mark}{cell.replace(mark, twice)}{mark}"
+            if mark in cell or separator in cell or "\n" in cell or "\r" in cell
+            else cell
+            for cell in cells
+        ]

@@ -1,1 +1,1 @@
-"""How a catalog becomes the twelve CSVs, and how those reach Blower."""
+"""The one writer, from the model to Heiler's files: items become rows, cells and then bytes."""

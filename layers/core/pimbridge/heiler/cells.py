@@ -1,131 +1,93 @@
-"""Turn each configured column into a function from a row to its cell.
-
-A row is a dict: the computed values that layout.py names, "fields" for the inRiver attributes
-in reach and, in a media or link row, "own" for those of the resource or link.
-"""
+"""A column's cells: each source's values as text, transformed and joined."""
 
 from collections.abc import Callable
-from operator import itemgetter
-from typing import Any
 
-from pimbridge.config import layout
 from pimbridge.config.columns import Column, Source
-from pimbridge.config.layout import LAYOUTS
-from pimbridge.config.settings import broken
-from pimbridge.config.tables import Config
-from pimbridge.config.transforms import Chain
-from pimbridge.heiler.definitions import Definitions
-from pimbridge.inriver.values import DEFAULT_LOCALE, KEY, NO_CHOICES, SEPARATOR, Value, values
+from pimbridge.config.tables import CsvFile
+from pimbridge.heiler.rows import Row
+from pimbridge.heiler.sources import OneValue, Rows, Sources, Texts
+from pimbridge.model.findings import Kind
+from pimbridge.model.values import DEFAULT_LOCALE, NO_VALUE, Value, Values
 
-Row = dict[str, Any]
-Cell = Callable[[Row], str]
-
-# Where a row holds the inRiver id of each thing that a decorator can be about.
-SUBJECT_IDS = {
-    "attribute": "inriver_attribute_id",
-    "structure": "inriver_structure_id",
-    "item": "item_entity_id",
-    "category": "node_entity_id",
-}
-_LOCALISED = ("value", "attribute_name", "structure_name")
+Note = Callable[[Row, Kind, str], None]  # is told of a finding: its row, its kind and its detail
 
 
-def finish(found: list[Value], chain: Chain) -> str:
-    """The cell for some values. Under cvl_key, one that is no CVL choice gives its text."""
-    pick = chain.pick or DEFAULT_LOCALE
-    otherwise = DEFAULT_LOCALE if pick == KEY else pick
-    texts = [text for value in found if (text := value.get(pick) or value.get(otherwise))]
-    for step in chain.steps:
-        texts = step(texts)
-    return SEPARATOR.join(texts)
+def ignore(row: Row, kind: Kind, detail: str) -> None:
+    """The Note for a caller that wants no findings."""
 
 
-class Cells:
-    def __init__(self, csv_name: str, config: Config, definitions: Definitions) -> None:
-        self.csv_name, self.config, self.definitions = csv_name, config, definitions
+class SourceCells:
+    """The cells that one source gives."""
 
-    def of_column(self, column: Column) -> Cell:
-        readers, default = [self.of_source(source) for source in column.sources], column.default
-        if column.defines_id and column.sources[0].chain.written:
-            return _kept_apart(readers[0], column.sources[0])
-        if len(readers) == 1 and not default:
-            return readers[0]
+    def __init__(self, source: Source, header: str, file: CsvFile, sources: Sources) -> None:
+        self.source, self.reader, self._chain = source, sources.reader(source), source.chain
+        self._place = f"{header} of {file.csv_name}"
+        self._formats = {t: c for t, c in file.formats.items() if not source.chain.formats(t)}
+        self.follows_language = bool(file.languages) and not (
+            source.chain.locale or source.chain.is_key
+        )
 
-        def first(row: Row) -> str:
-            for reader in readers:
-                if cell := reader(row):
-                    return cell
-            return default
+    def __call__(self, rows: Rows, note: Note = ignore) -> list[str]:
+        reader, chain = self.reader, self._chain
+        if isinstance(reader, Texts):
+            is_default_locale = chain.locale in (None, DEFAULT_LOCALE)
+            return chain.each(reader.read(rows)) if is_default_locale else [""] * len(rows)
+        if isinstance(reader, OneValue):
+            return chain.each(self._texts(reader.read(rows), rows))
+        found = reader.read(rows)
+        cells = chain.each(
+            self._texts([values[0] if values else NO_VALUE for values in found], rows)
+        )
+        fewest_to_join = 1 if reader.is_list else 2
+        for at in [at for at, values in enumerate(found) if len(values) >= fewest_to_join]:
+            cells[at] = self._joined(found[at], rows[at], note)
+        return cells
 
-        return first
+    def _texts(self, values: list[Value], rows: Rows) -> list[str]:
+        """Each value in the column's locale, and in the format of its type."""
+        locale = self._chain.locale
+        if self._chain.is_key:
+            texts = [value.key or value.text for value in values]
+        elif self.follows_language:
+            pairs = zip(values, rows, strict=True)
+            texts = [value.translations.get(row.language, value.text) for value, row in pairs]
+        elif locale in (None, DEFAULT_LOCALE):
+            texts = [value.text for value in values]
+        else:
+            texts = [v.translations.get(locale, "") if v.translations else "" for v in values]
+        for value_type, chain in self._formats.items():
+            places = [at for at, value in enumerate(values) if value.type == value_type]
+            for at, text in zip(places, chain.each([texts[at] for at in places]), strict=True):
+                texts[at] = text
+        return texts
 
-    def of_source(self, source: Source) -> Cell:
-        if source.type == "static":
-            cell = finish(values(source.value), source.chain)
-            return lambda row: cell
-        if source.type == "decorator":
-            return self._decorator(source)
-        return _computed(source) if source.type == "computed" else self._field(source)
-
-    def field_name(self, source: Source) -> str:
-        return self.definitions.pairs.get(source.value, source.value)
-
-    def subjects(self, source: Source) -> dict[str, dict[str, list[str]]]:
-        """The decorators of this source's type, for each subject that has some."""
-        found = {}
-        for subject in LAYOUTS[self.csv_name].subjects:
-            if given := self.config.decorators.get((subject, source.value.lower())):
-                found[subject] = self.definitions.paired(given) if subject == "attribute" else given
-        return found
-
-    def _decorator(self, source: Source) -> Cell:
-        lookups = [(SUBJECT_IDS[name], given) for name, given in self.subjects(source).items()]
-
-        def read(row: Row) -> str:
-            for key, given in lookups:
-                if found := given.get(row[key]):
-                    return finish(values(found), source.chain)
-            return ""
-
-        return read
-
-    def _field(self, source: Source) -> Cell:
-        name, chain = self.field_name(source), source.chain
-        choices = self.definitions.choices.get(name, NO_CHOICES)
-        is_as_given = not chain.written and not choices.is_cvl
-        has_own = self.csv_name in (layout.MEDIA, layout.REFERENCES, layout.BUNDLES)
-
-        def read(row: Row) -> str:
-            raw = row["own" if has_own and name in row["own"] else "fields"].get(name)
-            if raw is None:
-                return ""
-            return raw if is_as_given and type(raw) is str else finish(values(raw, choices), chain)
-
-        return read
+    def _joined(self, values: Values, row: Row, note: Note) -> str:
+        parts = self._chain.parts(self._texts(list(values), [row] * len(values)))
+        separator = self._chain.separator
+        # Fields that are joined with a space are a sentence, which nobody will split again.
+        if separator and self.source.type != "joined_fields":
+            for part in parts:
+                if separator in part:
+                    detail = f"{part[:80]!r} holds the {separator!r} that joins {self._place}"
+                    note(row, "separator_in_value", detail)
+        return self._chain.joined(parts)
 
 
-def _kept_apart(cell: Cell, source: Source) -> Cell:
-    """Ids are unique until a transformation, such as truncate, runs two together."""
-    holders: dict[str, str] = {}
+class ColumnCells:
+    """A column's cell in each row comes from the first source with a value, or is the default."""
 
-    def read(row: Row) -> str:
-        written, given = cell(row), row[source.value]
-        if written and holders.setdefault(written, given) == given:
-            return written
-        fault = f"{holders[written]} and {given} both {written}" if written else f"{given} empty"
-        problem = f"its transformation makes {fault}. Use one that keeps ids apart."
-        raise broken(source.table, {"id": source.row_id}, problem)
+    def __init__(self, column: Column, file: CsvFile, sources: Sources) -> None:
+        self.column = column
+        self.sources = [
+            SourceCells(source, column.name, file, sources) for source in column.sources
+        ]
 
-    return read
-
-
-def _computed(source: Source) -> Cell:
-    name, chain = source.value, source.chain
-    if name in _LOCALISED:
-        if chain.steps or chain.pick == KEY:
-            return lambda row: finish([row[name]], chain)
-        locale = chain.pick or DEFAULT_LOCALE
-        return lambda row: row[name].get(locale, "")
-    if chain.written:
-        return lambda row: finish(values(row[name]), chain)
-    return (lambda row: SEPARATOR.join(row[name])) if name == "category_ids" else itemgetter(name)
+    def __call__(self, rows: Rows, note: Note = ignore) -> list[str]:
+        first, *others = self.sources
+        cells = first(rows, note)
+        for source in others:
+            empty = [at for at, cell in enumerate(cells) if not cell]
+            for at, cell in zip(empty, source([rows[at] for at in empty], note), strict=True):
+                cells[at] = cell
+        default = self.column.default
+        return [cell or default for cell in cells] if default else cells

@@ -1,108 +1,141 @@
-"""One CSV file as it is written."""
+"""One of the twelve files: which rows it keeps, and their bytes."""
 
-import hashlib
-import zlib
-from typing import IO
+from collections.abc import Iterable
+from itertools import accumulate, chain, compress, groupby, pairwise
 
+from msgspec.structs import replace
+
+from pimbridge.config import layout
+from pimbridge.config.columns import Column, Source
 from pimbridge.config.tables import CsvFile
-from pimbridge.heiler.cells import SUBJECT_IDS, Cells, Row
-from pimbridge.heiler.findings import Findings
-from pimbridge.inriver.values import DEFAULT_LOCALE, KEY, Value, values
-from pimbridge.jsonb import Json
+from pimbridge.heiler.cells import ColumnCells, Note, ignore
+from pimbridge.heiler.rows import Row
+from pimbridge.heiler.sources import OneValue, Reader, Rows, Sources, Texts, values_in
+from pimbridge.model.values import DEFAULT_LOCALE, Value
 
-_BUFFER = 256 << 10
+# The texts that a file is there to publish. Any other column only repeats one of these.
+_OWN_TEXTS = {
+    layout.ATTRIBUTES: "attribute_name",
+    layout.STRUCTURES: "structure_name",
+    **dict.fromkeys(layout.VALUE_FILES, "value"),
+}
+_NUMBERED_BY_ITEM = (layout.MEDIA, layout.REFERENCES, layout.BUNDLES)
 
 
 class Table:
-    def __init__(self, file: CsvFile, cells: Cells, sink: IO[bytes], findings: Findings) -> None:
-        self.file, self.compiler, self.findings = file, cells, findings
-        self.cells = [cells.of_column(column) for column in file.columns]
-        self.required = [at for at, column in enumerate(file.columns) if column.required]
-        self._ids = [self.cells[at] for at, column in enumerate(file.columns) if column.defines_id]
-        self._locales: dict[str, set[str]] = {}
-        for source in (source for column in file.columns for source in column.sources):
-            pick = DEFAULT_LOCALE if source.chain.pick in (None, KEY) else source.chain.pick
-            self._locales.setdefault(source.value, {KEY}).add(str(pick))
-        self.quote = file.dialect.quoter()
-        self.separator, self.newline = file.dialect.separator, file.dialect.newline
-        self.rows = 0
-        self.checksum = 0  # of what was written since it was last cleared
-        self._sink, self._hash, self._size, self._buffer = sink, hashlib.sha256(), 0, bytearray()
-        self._encoding = file.dialect.encoding
-        self.write("\ufeff" * file.dialect.bom + self.line([c.name for c in file.columns]), 0)
+    def __init__(self, file: CsvFile, sources: Sources) -> None:
+        self.file, self.sources = file, sources
+        self.columns = [self.cells_of(column) for column in file.columns]
+        self._required = [cells for cells in self.columns if cells.column.required]
+        self._own_texts = self._texts_to_publish()
 
-    def line(self, cells: list[str]) -> str:
-        whole = "".join(cells)
-        if self.quote(whole) is not whole:  # most rows need no quotes, and one look shows it
-            return self.separator.join(map(self.quote, cells)) + self.newline
-        # A blank line would be no row at all.
-        return (self.separator.join(cells) or self.file.dialect.quote_character * 2) + self.newline
+    def cells_of(self, column: Column) -> ColumnCells:
+        """Gives the cells of any column, whether or not this file is configured to have it."""
+        return ColumnCells(column, self.file, self.sources)
 
-    def id_of(self, row: Row) -> str:
-        """The row's id as Blower will see it, in a file that defines ids."""
-        return self._ids[0](row)
+    def complete(self, rows: Rows, note: Note = ignore) -> Rows:
+        """The rows that have every required value. Each other one is a finding."""
+        for required in self._required:
+            if not all(cells := required(rows)):
+                detail = f"left out of {self.file.csv_name} for want of {required.column.name}"
+                for row in compress(rows, [not cell for cell in cells]):
+                    note(row, "required_value_missing", detail)
+                rows = list(compress(rows, cells))
+        return rows
 
-    def accepts(self, row: Row) -> bool:
-        """Whether the row has every required value. If not, that is a finding."""
-        for at in self.required:
-            if not self.cells[at](row):
-                self.note_missing(row, at)
-                return False
-        return True
+    def published(self, rows: Rows, note: Note = ignore) -> Rows:
+        """The rows as the file has them: the complete ones, in each of the file's languages."""
+        if not self._required and not self.file.languages:
+            return rows
+        kept = self.complete(rows, note)
+        if len(kept) < len(rows) and self.file.csv_name in _NUMBERED_BY_ITEM:
+            by_item = (group for _, group in groupby(kept, lambda row: row.item.id))
+            kept = [replace(row, sequence=n) for rows in by_item for n, row in enumerate(rows, 1)]
+        if not self.file.languages:
+            return kept
+        self._note_lost_locales(kept, note)
+        return self._in_each_language(kept)
 
-    def note_missing(self, row: Row, at: int) -> None:
-        subjects = (f"{name} {row[key]}" for name, key in SUBJECT_IDS.items() if row.get(key))
-        detail = f"left out of {self.file.csv_name} for want of {self.file.columns[at].name}"
-        self.findings.add("required_value_missing", ", ".join(subjects), detail)
+    def cells(self, rows: Rows, note: Note = ignore) -> list[list[str]]:
+        """The cells of rows that are published, column by column."""
+        if not self.file.languages:  # else published has, while each value had one row
+            self._note_lost_locales(rows, note)
+        return [column(rows, note) for column in self.columns]
 
-    def add(self, row: Row) -> bool:
-        if self.required and not self.accepts(row):
-            return False
-        self.write(self.line([cell(row) for cell in self.cells]), 1)
-        return True
+    def header(self) -> bytes:
+        dialect = self.file.dialect
+        (line,) = dialect.lines([[column.name] for column in self.file.columns])
+        text = f"\ufeff{line}" if dialect.bom else line
+        return (text + dialect.newline).encode(dialect.encoding, "replace")
 
-    def write(self, lines: str, count: int) -> None:
-        try:
-            data = lines.encode(self._encoding)
-        except UnicodeEncodeError as error:
-            row = lines[lines.rfind(self.newline, 0, error.start) + 1 :].strip()[:60]
-            detail = f"{self._encoding} has no {lines[error.start]!r}, so ? stands for it"
-            self.findings.add("character_replaced", f"{self.file.csv_name} row {row}", detail)
-            data = lines.encode(self._encoding, "replace")
-        self.rows += count
-        self.checksum = zlib.crc32(data, self.checksum)
-        self._buffer += data
-        if len(self._buffer) > _BUFFER:
-            self._flush()
+    def write(self, groups: list[Rows], note: Note) -> list[bytes]:
+        """The bytes of each group of published rows."""
+        rows, dialect = list(chain.from_iterable(groups)), self.file.dialect
+        lines, newline = dialect.lines(self.cells(rows, note)), dialect.newline
+        pieces = []
+        for start, end in pairwise(accumulate(map(len, groups), initial=0)):
+            text = newline.join([*lines[start:end], ""])
+            try:
+                pieces.append(text.encode(dialect.encoding))
+            except UnicodeEncodeError:
+                self._note_lost_characters(rows[start:end], lines[start:end], note)
+                pieces.append(text.encode(dialect.encoding, "replace"))
+        return pieces
 
-    def _flush(self) -> None:
-        self._hash.update(self._buffer)
-        self._sink.write(self._buffer)
-        self._size += len(self._buffer)
-        self._buffer = bytearray()
+    def _texts_to_publish(self) -> dict[str, tuple[Reader, set[str]]]:
+        """The sources that no other file shows, each with the locales that this one shows."""
+        csv_name, own = self.file.csv_name, _OWN_TEXTS.get(self.file.csv_name)
+        texts = {own: (self.sources.reader(Source("computed", own)), set[str]())} if own else {}
+        has_own_fields = csv_name in (layout.MEDIA, layout.CATEGORIES)
+        for cells in chain.from_iterable(column.sources for column in self.columns):
+            source = cells.source
+            if source.is_computed(own or "") or (has_own_fields and source.fields):
+                _, locales = texts.setdefault(source.value, (cells.reader, set()))
+                shown = source.chain.locale or DEFAULT_LOCALE
+                locales.update(self.file.languages if cells.follows_language else [shown])
+        return texts
 
-    def finish(self) -> Json:
-        """The file's entry in the manifest."""
-        self._flush()
-        return {
-            "csv_name": self.file.csv_name,
-            "rows": self.rows,
-            "bytes": self._size,
-            "sha256": self._hash.hexdigest(),
-        }
+    def _note_lost_locales(self, rows: Rows, note: Note) -> None:
+        for name, (reader, shown) in self._own_texts.items():
+            if isinstance(reader, OneValue):
+                values = reader.read(rows)
+                pairs: Iterable[tuple[Row, Value]] = zip(rows, values, strict=True)
+                if DEFAULT_LOCALE in shown:
+                    pairs = compress(pairs, [value.translations for value in values])
+            else:
+                found = zip(rows, values_in(reader, rows), strict=True)
+                is_shown = DEFAULT_LOCALE in shown
+                pairs = [
+                    (r, v) for r, values in found for v in values if v.translations or not is_shown
+                ]
+            for row, value in pairs:
+                if lost := ", ".join(sorted(value.locales() - shown)):
+                    detail = f"{self.file.csv_name} has no column for {name} in {lost}"
+                    note(row, "locale_without_column", detail)
 
-    def locales(self, source_value: str) -> set[str]:
-        """The locales in which this file has a column for a field or a computed value."""
-        return self._locales.get(source_value, {KEY})
+    def _in_each_language(self, rows: Rows) -> Rows:
+        """A value has a row in each language that it has. Any other row is always in the first."""
+        if self.file.csv_name in layout.VALUE_FILES:
+            locales = [row.value.locales() for row in rows]
+        else:
+            locales = [{self.file.languages[0]} for _ in rows]
+            for cells in chain.from_iterable(column.sources for column in self.columns):
+                if cells.follows_language and not isinstance(cells.reader, Texts):
+                    for found, values in zip(locales, values_in(cells.reader, rows), strict=True):
+                        found.update(*(value.locales() for value in values))
+        return [
+            replace(row, language=language)
+            for row, found in zip(rows, locales, strict=True)
+            for language in self.file.languages
+            if language in found
+        ]
 
-    def note_field_locales(self, fields: Json, entity: str) -> None:
-        """For a node's or resource's fields, which no value file holds."""
-        for name, raw in fields.items():
-            if type(raw) in (dict, list) and name in self._locales:
-                for value in values(raw):
-                    self.note_locales(value, name, entity)
-
-    def note_locales(self, value: Value, source_value: str, entity: str) -> None:
-        if lacking := ", ".join(sorted(value.keys() - self.locales(source_value))):
-            detail = f"{self.file.csv_name} has no column for {source_value} in {lacking}"
-            self.findings.add("locale_without_column", entity, detail)
+    def _note_lost_characters(self, rows: Rows, lines: list[str], note: Note) -> None:
+        encoding = self.file.dialect.encoding
+        for row, line in zip(rows, lines, strict=True):
+            try:
+                line.encode(encoding)
+            except UnicodeEncodeError as error:
+                character = line[error.start]
+                detail = f"{encoding} has no {character!r}, so {self.file.csv_name} has ? for it"
+                note(row, "character_replaced", detail)

@@ -10,9 +10,10 @@ from pimbridge.config import layout, settings, store, tables
 from pimbridge.config.columns import Source
 from pimbridge.config.tables import DECORATORS, SETTINGS, Config, Rows
 from pimbridge.database import Database
-from pimbridge.errors import ConfigError, suggest
-from pimbridge.heiler.feed import Feed, discard, read_definitions
+from pimbridge.errors import BrokenRow, ConfigError, suggest
+from pimbridge.heiler.writer import Writer
 from pimbridge.runs import all_units
+from pimbridge.runs.catalog import read_definitions
 from pimbridge.units import ALL
 
 _LISTED = 200
@@ -39,7 +40,9 @@ def check(db: Database, rows: Rows) -> Checked:
 def workable(db: Database, rows: Rows) -> Config:
     """Raises ConfigError for what would stop a run."""
     built = tables.build(rows, db.unit)
-    Feed(db.unit, built, read_definitions(db), discard)  # this finds ids that would clash
+    Writer(db.unit, built, read_definitions(db)).other_rows(
+        None, []
+    )  # this finds ids that would clash
     return built
 
 
@@ -55,7 +58,7 @@ def _warnings(db: Database, rows: Rows, built: Config) -> list[str]:
 
 
 def _at(table: str, row_id: int, problem: str) -> str:
-    return str(settings.broken(table, {"id": row_id}, problem))
+    return str(BrokenRow(table, row_id, "", problem))
 
 
 def _closest(word: str, choices: set[str]) -> str:
@@ -73,8 +76,8 @@ class _Checker:
     def __init__(self, db: Database, rows: Rows, built: Config) -> None:
         self.db, self.rows, self.built = db, rows, built
         self.definitions = read_definitions(db)
-        self.defined = [(d["EntityTypeId"], name) for name, d in self.definitions.fields.items()]
-        self.defined += {("AttributeFile", k) for d in self.definitions.fields.values() for k in d}
+        self.defined = [(d["EntityTypeId"], name) for name, d in self.definitions.stored.items()]
+        self.defined += {("AttributeFile", k) for d in self.definitions.stored.values() for k in d}
 
     @cached_property
     def used(self) -> list[tuple[str, str]]:
@@ -93,7 +96,7 @@ class _Checker:
 
     def fields(self) -> Iterator[str]:
         """The defaults name fields that a catalog may well lack, so those pass."""
-        if not self.definitions.fields:
+        if not self.definitions.stored:
             return  # before the first load, every name is unknown
         defaults = tables.build(store.default_rows(self.db), self.db.unit)
         usual = {(name, source.value) for name, source in _sources(defaults, "inriver_field")}
@@ -107,7 +110,7 @@ class _Checker:
         for row in self.rows[SETTINGS]:
             if entity := _FIELD_SETTINGS.get(row["name"]):
                 for name in settings.split_names(row["value"]):
-                    if name not in getattr(defaults.rendering, row["name"]) and (
+                    if name not in getattr(defaults.rules, row["name"]) and (
                         problem := self._unknown(name, (entity,))
                     ):
                         yield _at(SETTINGS, row["id"], problem)
@@ -127,6 +130,8 @@ class _Checker:
                 reported.add(kind)
                 problem = f"no column shows decorators of type {kind}.{_closest(kind, read)}"
                 yield _at(DECORATORS, row["id"], problem)
+            if subject not in layout.SUBJECTS:
+                continue  # it names a published id
             if subject not in known:
                 known[subject] = self._ids(subject)
             name = row["entity_id"].strip()
@@ -140,6 +145,6 @@ class _Checker:
 
     def _ids(self, subject: str) -> set[str]:
         if subject == "attribute":
-            return set(self.definitions.fields)
+            return set(self.definitions.stored)
         found = set(self.db.column(f"list_known_{subject}_ids"))
         return found | set(self.definitions.structures) if subject == "structure" else found

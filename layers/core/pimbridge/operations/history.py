@@ -10,7 +10,7 @@ from pimbridge.accumulator.timeline import Moment
 from pimbridge.database import Database
 from pimbridge.errors import UsageError
 from pimbridge.inriver.names import PRODUCTS
-from pimbridge.operations import items
+from pimbridge.operations import items, missing
 from pimbridge.operations.context import Context
 from pimbridge.queries import query
 
@@ -78,7 +78,7 @@ def _history(db: Database, table: str, entity_id: str, limit: int) -> History:
     return History(
         table=table,
         id=entity_id,
-        state=items.state_of(moments),
+        state=missing.state_of(moments),
         records=sum(moment.line is not None for moment in moments),
         earlier_changes=len(changes[:-limit]),
         changes=[_change(moment) for moment in changes[-limit:]],

@@ -1,101 +1,91 @@
 """Find an item, and explain its rows or why it has none."""
 
-import re
 from collections.abc import Callable
-from typing import Any
 
-from pimbridge.accumulator import timeline
-from pimbridge.accumulator.timeline import Moment
-from pimbridge.config import tables
+import msgspec
+
+from pimbridge.accumulator import items
+from pimbridge.config.layout import ITEMS
 from pimbridge.database import Database
-from pimbridge.heiler import explain
-from pimbridge.heiler.feed import discard
-from pimbridge.heiler.findings import Findings
-from pimbridge.heiler.item_index import NEW_PREFIX, ItemIndex
-from pimbridge.inriver.changes import ITEM
-from pimbridge.inriver.names import PRODUCTS
-from pimbridge.jsonb import Json, dumps
+from pimbridge.operations import missing
 from pimbridge.operations.context import Context
+from pimbridge.operations.origins import Cell, Origins
+from pimbridge.operations.search import Finder, Match
+from pimbridge.runs.catalog import Catalog
+
+_LISTED = 20  # of the items that have one value
+
+
+class ExplainedRow(msgspec.Struct):
+    csv: str
+    cells: list[Cell]
+
+
+class Explanation(msgspec.Struct):
+    item_number: str | None = None
+    item_id: str | None = None
+    product_id: str | None = None
+    is_in_feed: bool = False
+    reasons: list[str] = []  # its findings, or why it is missing
+    rows: list[ExplainedRow] = []
+    categories: dict[str, list[str]] = {}  # the names from the root down, by published id
+    matches: list[Match] = []  # if several items have the value that was asked for
+
+
+def search_items(context: Context, text: str, limit: int = 50) -> list[Match]:
+    """The live items with this Item# or EntityId, or with these words in items.csv."""
+    with context.db.snapshot():
+        return Finder(context.db).by_words(text.strip(), limit)
+
+
+def explain_item(context: Context, item: str) -> Explanation:
+    """`item` is an Item#, an EntityId, or any cell of items.csv."""
+    with context.db.snapshot():
+        finder = Finder(context.db)
+        if named := finder.by_id(item):
+            return _explain(finder.catalog, *named)
+        is_item_id = bool(items.products_naming(context.db, [item]))
+        matches = [] if is_item_id else finder.by_cell(item, _LISTED + 1)
+        if len(matches) == 1:
+            return _explain(finder.catalog, matches[0].product_id, matches[0].item_id)
+        if matches:
+            count = f"Over {_LISTED}" if len(matches) > _LISTED else len(matches)
+            reason = f"{count} items have {item} in items.csv. Ask for one of them by its Item#."
+            return Explanation(is_in_feed=True, reasons=[reason], matches=matches[:_LISTED])
+        return Explanation(reasons=missing.reasons(finder.catalog, item))
 
 
 def products_of(db: Database, name: str, *, search_history: bool) -> list[str]:
     """The product of the live item with this EntityId or Item#, or else its former products."""
-    if live := ItemIndex(db, tables.read(db), Findings(discard(""))).find(name):
+    finder = Finder(db)
+    if live := finder.by_id(name):
         return [live[0]]
-    return [product for product, _ in _holders(db, name)] if search_history else []
+    former = missing.former_items(finder.catalog, name) if search_history else {}
+    return [product for products in former.values() for product in products]
 
 
-def explain_item(context: Context, item: str) -> Json:
-    db = context.db
-    with db.snapshot():
-        if found := explain.explain(db, item):
-            return found
-        reasons = [_why_gone(db, product, item_id, item) for product, item_id in _holders(db, item)]
-        if db.dicts("get_entity", table=PRODUCTS, id=item):
-            reasons.append(f"{item} is a product, and not an item. See: pimbridge history {item}")
-        whole_word = rf"(?<![\w.-]){re.escape(item)}(?![\w.-])"
-        for line in db.dicts("find_quarantined_mentions", pattern=whole_word):
-            reasons.append(
-                f"{line['file']} line {line['line']} mentions it, and is quarantined: "
-                f"{line['reason']}"
-            )
-        nothing = [
-            f"No record that {db.unit} has loaded names it. pimbridge status shows files that are "
-            "not loaded."
-        ]
-        return {
-            "item_number": None,
-            "item_id": None,
-            "product_id": None,
-            "is_in_feed": False,
-            "reasons": reasons or nothing,
-            "rows": [],
-        }
-
-
-def _holders(db: Database, name: str) -> list[tuple[Any, ...]]:
-    """Each product and item that has ever gone by this EntityId or Item#."""
-    settings = tables.read(db)
-    decorated = [id_ for id_, number in settings.legacy_ids("item").items() if number == name]
-    ids = {name, name.removeprefix(NEW_PREFIX), *decorated}
-    tests = [("@.EntityId", id_) for id_ in ids]
-    tests += [
-        (f"@.Attributes.{dumps(field)}", name) for field in settings.rendering.item_number_fields
-    ]
-    # Written as JSON, a name stays a string in the path, whatever it holds.
-    terms = [f"{path} == {dumps(text)}" for path, text in tests]
-    terms += [f"{path} == {int(text)}" for path, text in tests if text.isascii() and text.isdigit()]
-    return db.rows("find_item_holders", path=f"$.Items[*] ? ({' || '.join(terms)})")
-
-
-def _why_gone(db: Database, product: str, item_id: str, name: str) -> str:
-    moments = list(timeline.moments(db, PRODUCTS, product))
-    turns = [(m, c) for m in moments for c in m.changes if (c.item_id, c.field) == (item_id, ITEM)]
-    subject = f"item {item_id} of product {product}"
-    if not turns:
-        ignored = db.dicts("list_ignored_records", id=product, entity_type=PRODUCTS)
-        files = "; ".join(f"{row['file']} is {row['why']}" for row in ignored[-3:])
-        return f"No record that counts has added {subject}. {files}".strip()
-    if (last := turns[-1])[1].after is None:
-        return f"{subject.capitalize()} was removed by {last[0].file} line {last[0].line}."
-    if (state := state_of(moments)) == "pruned":
-        return f"Product {product} is pruned: a snapshot that was declared complete lacks it."
-    if state == "deleted":
-        end = next(moment for moment in reversed(moments) if moment.effect != "unchanged")
-        return f"Product {product} was deleted by {end.file}{f' line {end.line}' * bool(end.line)}."
-    return (
-        f"{name} was the number of {subject}, which has another now. See: pimbridge explain "
-        f"{item_id}"
+def _explain(catalog: Catalog, product_id: str, item_id: str) -> Explanation:
+    writer = catalog.writer
+    catalog.check_link_targets([product_id])
+    (((data, product),),) = catalog.batches([product_id])
+    (item,) = [item for item in product.items if item.id == item_id]
+    given = writer.rows_of(msgspec.structs.replace(product, items=[item]))
+    writer.write_products({product_id: given})  # some findings only show in the cells
+    origins = Origins(catalog, data, item)
+    findings = [f for f in catalog.item_findings if f.entity == f"item {item_id}"] + given.findings
+    return Explanation(
+        item_number=catalog.config.id_chain("item_number").each([item.number])[0],
+        item_id=item_id,
+        product_id=product_id,
+        is_in_feed=bool(given.rows[ITEMS]),
+        reasons=[f"{kind} ({entity}): {detail}" for kind, entity, detail in findings],
+        rows=[
+            ExplainedRow(table.file.file_name, [origins.cell(table, c, row) for c in table.columns])
+            for name, table in writer.item_tables.items()
+            for row in given.rows[name]
+        ],
+        categories={c.id: [above.name.text for above in c.path()] for c in item.categories},
     )
 
 
-def state_of(moments: list[Moment]) -> str:
-    effects = [moment.effect for moment in moments if moment.effect != "unchanged"]
-    if not effects:
-        return "absent"
-    if effects[-1] in ("deleted", "unlisted"):
-        return "deleted"
-    return "pruned" if moments[-1].is_pruned else "live"
-
-
-COMMANDS: dict[str, Callable[..., object]] = {"explain": explain_item}
+COMMANDS: dict[str, Callable[..., object]] = {"explain": explain_item, "search_items": search_items}

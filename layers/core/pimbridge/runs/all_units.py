@@ -1,99 +1,105 @@
 """The target `all`: the seven daily files, across units."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pimbridge import schema
-from pimbridge.batches import Progress
 from pimbridge.config import layout, settings, tables
-from pimbridge.config.tables import SETTINGS, Config
+from pimbridge.config.columns import Column
+from pimbridge.config.settings import AllUnits, ByName
+from pimbridge.config.tables import Config
 from pimbridge.database import Database
 from pimbridge.errors import ConfigError
-from pimbridge.heiler.definitions import Definitions
-from pimbridge.heiler.feed import Feed, Opener, discard
-from pimbridge.heiler.findings import Findings
-from pimbridge.heiler.item_index import ItemIndex
+from pimbridge.heiler.writer import Writer
 from pimbridge.inriver.names import DEFINITIONS
 from pimbridge.jsonb import Json
-from pimbridge.runs import checks, publish, published_items
-from pimbridge.runs.publish import Destination
+from pimbridge.model.definitions import Definitions
+from pimbridge.queries import query
+from pimbridge.runs.catalog import Catalog
+from pimbridge.runs.index import Index
 from pimbridge.units import ALL
 
 
-def chosen_units(db: Database, rows: dict[str, Json]) -> tuple[list[str], str]:
+@query
+def list_live_by_id(db: Database, table: str) -> list[tuple[str, Json]]: ...
+
+
+@query
+def list_product_orders(db: Database) -> list[tuple[str, str]]: ...
+
+
+def chosen_units(db: Database, rows: ByName) -> tuple[list[str], str]:
     """The units that `all` is built from, and the one whose configuration it uses."""
-    chosen = settings.read(settings.Rendering, rows)
+    chosen = settings.read(AllUnits, rows)
     listed = list(dict.fromkeys(unit.lower() for unit in chosen.all_units))
     known = [unit for unit in schema.existing_units(db) if unit != ALL]
     if not listed or not set(listed) <= set(known):
-        mend = f"all_units must list the units to build from. Use some of: {', '.join(known)}."
-        raise settings.broken(SETTINGS, rows["all_units"], mend)
+        fix = f"List the units to build from. Use some of: {', '.join(known)}."
+        raise settings.refusal(rows["all_units"], fix)
     if (lead := chosen.all_configuration_unit.lower()) not in listed:
-        mend = f"all_configuration_unit must be one of all_units: {', '.join(listed)}."
-        raise settings.broken(SETTINGS, rows["all_configuration_unit"], mend)
+        fix = f"Use one of all_units: {', '.join(listed)}."
+        raise settings.refusal(rows["all_configuration_unit"], fix)
     return listed, lead
 
 
-def write(
-    db: Database, destination: Destination, open_file: Opener, progress: Progress
-) -> tuple[Feed, list[str]]:
-    """The feed, and the reasons to hold it."""
+def read(db: Database, earlier: Index | None) -> tuple[Writer, list[Catalog], list[str]]:
+    """The writer, each unit's catalog less the items that another gives, and reasons to hold."""
     listed, lead = chosen_units(db, settings.stored(db))
-    configs, stored, holds = {}, dict[str, Json](), list[str]()
+    configs, stored = {}, dict[str, Json]()
     for unit in sorted(listed, key=lambda unit: unit == lead):  # its definitions come last, and win
         with db.visiting(unit):
             try:
                 configs[unit] = tables.read(db)
             except ConfigError as error:
-                raise ConfigError(f"In unit {unit}, {error}") from None
-            stored.update(db.rows("list_live_by_id", table=DEFINITIONS))
-            holds += (f"{unit}: {reason}" for reason in _troubles(db, destination))
+                raise ConfigError(*(p._replace(unit=unit) for p in error.problems)) from None
+            stored.update(list_live_by_id(db, DEFINITIONS))
     definitions = Definitions(stored[name] for name in sorted(stored))
-    feed = Feed(ALL, configs[lead], definitions, open_file, layout.DAILY)
 
-    indexes, newest = {}, dict[str, tuple[str, str]]()
+    catalogs, newest = {}, dict[str, tuple[str, str]]()
     for unit in listed:
+        writer = Writer(ALL, _daily_files(configs[lead], configs[unit]), definitions)
         with db.visiting(unit):
-            # Each unit's own Item#s, as its five files have them. Its own run has the findings.
-            index = indexes[unit] = ItemIndex(db, configs[unit], Findings(discard("")))
-            holds += (f"{unit}: {loss}" for loss in _losses(db, configs[unit], index))
-            for product, export_order in db.run("list_product_orders"):
-                for item in index.items[product]:
+            catalog = catalogs[unit] = Catalog(db, configs[unit], earlier, writer)
+            for product, export_order in list_product_orders(db):
+                for item in catalog.numbers.items_of[product]:
                     newest[item] = max(newest.get(item, ("", "")), (export_order, unit))
-    holds += _disagreements(indexes)
-    for unit, index in indexes.items():
-        index.numbers = {item: n for item, n in index.numbers.items() if newest[item][1] == unit}
-        with db.visiting(unit):
-            feed.write_items(db, index, progress)
-    return feed, holds
+    holds = list(_disagreements(catalogs))
+    for unit, catalog in catalogs.items():
+        owned = catalog.numbers.items_of
+        for product, items in owned.items():
+            owned[product] = tuple(item for item in items if newest[item][1] == unit)
+    return catalogs[lead].writer, list(catalogs.values()), holds
 
 
-def _troubles(db: Database, destination: Destination) -> list[str]:
-    troubles = list(checks.unfinished_loading(db))
-    if not publish.is_live(db, destination):
-        troubles.append("it is in shadow")
-    if db.value("is_held"):
-        troubles.append("its last run is held")
-    return troubles
+def _daily_files(lead: Config, own: Config) -> Config:
+    """The lead unit's seven files, with the Item#s written as the items' own unit writes them."""
+    usual, chain = lead.id_chain("item_number"), own.id_chain("item_number")
 
+    def with_own_numbers(column: Column) -> Column:
+        if column.sources[-1].is_computed("item_number") and str(column.chain) == str(usual):
+            return replace(column, sources=[column.sources[-1]._replace(chain=chain)], chain=chain)
+        return column
 
-def _losses(db: Database, own: Config, index: ItemIndex) -> Iterator[str]:
-    """Among all the units' items, a small unit's loss could pass for nothing."""
-    for last in db.dicts("get_last_published_run"):
-        before = published_items.unpack(last["roster"]).ids
-        lost = sum(item not in index.numbers for item in before)
-        yield from checks.loss(
-            own.limits, lost, len(before), own.limits.hold_items_gone_percent, "items are gone"
+    files = {
+        name: lead.files[name]._replace(
+            columns=list(map(with_own_numbers, lead.files[name].columns))
         )
+        for name in layout.DAILY
+    }
+    return lead._replace(files=files)
 
 
-def _disagreements(indexes: dict[str, ItemIndex]) -> list[str]:
+def _disagreements(catalogs: dict[str, Catalog]) -> Iterator[str]:
     numbers: dict[str, tuple[str, str]] = {}
     items: dict[str, tuple[str, str]] = {}
     found = []
-    for unit, index in indexes.items():
-        for item, number in index.numbers.items():
+    for unit, catalog in catalogs.items():
+        own = catalog.numbers.numbers
+        written = catalog.config.id_chain("item_number").each(list(own.values()))
+        for item, number in zip(own, written, strict=True):
             if (other := numbers.setdefault(item, (number, unit)))[0] != number:
                 found.append(f"item {item} is {other[0]} in {other[1]} and {number} in {unit}")
             if (other := items.setdefault(number, (item, unit)))[0] != item:
                 found.append(f"{number} is item {other[0]} in {other[1]} and item {item} in {unit}")
-    return [f"the units disagree on Item#s {len(found):,} times: {min(found)}"] if found else []
+    if found:
+        yield f"The units disagree on Item#s {len(found):,} times. For example, {min(found)}."

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 
 from pimbridge.accumulator import catalog, snapshots
-from pimbridge.config import layout
+from pimbridge.config import tables
 from pimbridge.config.limits import Limits
 from pimbridge.database import Database
-from pimbridge.heiler.feed import Feed
 from pimbridge.jsonb import Json
+from pimbridge.runs import publish, published_items
+from pimbridge.runs.feed import Feed
+from pimbridge.runs.index import decode_entry
+from pimbridge.runs.publish import Destination
 from pimbridge.runs.published_items import PublishedItems
-
-NO_ITEMS = "there are no items"  # the one reason that force does not lift
+from pimbridge.units import ALL
 
 
 def unfinished_loading(db: Database) -> Iterator[str]:
@@ -24,19 +26,31 @@ def unfinished_loading(db: Database) -> Iterator[str]:
         yield "the history is not yet merged under the changed delta_mode or stamp_time_zone"
 
 
-def emptiness(feed: Feed) -> Iterator[str]:
-    if not feed.roster.ids:
-        yield NO_ITEMS
-    if not feed.definitions.attributes:
-        yield "there is no AttributeFile that defines Product or Item attributes"
-    elif feed.findings.counts[
-        "undefined_attribute"
-    ] > feed.config.limits.hold_above_rows and not any(
-        definition["EntityTypeId"] == "Item" for definition in feed.definitions.attributes.values()
-    ):
-        yield "the AttributeFile defines no Item attribute"
-    if layout.CATEGORIES in feed.tables and not feed.roster.categories:
-        yield "there are no categories"
+def before_comparing(db: Database, destination: Destination, feed: Feed) -> list[str]:
+    """The reasons to hold a feed that need no baseline."""
+    if db.unit != ALL:
+        return [*feed.holds, *unfinished_loading(db)]
+    holds, items = list(feed.holds), set(feed.item_ids)
+    for unit, part in feed.index.parts.items():
+        with db.visiting(unit):
+            own = {item.id for e in part.entries for item in decode_entry(e).outline.items} & items
+            holds += (f"{unit}: {reason}" for reason in _troubles(db, destination, own))
+    return holds
+
+
+def _troubles(db: Database, destination: Destination, items: set[str]) -> Iterator[str]:
+    """What keeps one unit from going into the target all."""
+    yield from unfinished_loading(db)
+    if not publish.is_live(db, destination):
+        yield "it is in shadow"
+    if db.value("is_held"):
+        yield "its last run is held"
+    # Check each unit's loss, since the total would hide a small unit's.
+    limits = tables.read(db).limits
+    for last in db.dicts("get_last_published_run"):
+        before = published_items.unpack(last["roster"]).ids
+        lost = sum(item not in items for item in before)
+        yield from loss(limits, lost, len(before), limits.hold_items_gone_percent, "items are gone")
 
 
 def shrinkage(

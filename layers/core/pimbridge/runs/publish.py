@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pimbridge import storage
-from pimbridge.config.tables import MANIFEST
+from pimbridge.config.layout import MANIFEST
 from pimbridge.database import Database
 from pimbridge.errors import UsageError
 from pimbridge.jsonb import Json

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import jinja2
 
-from pimbridge.heiler.findings import Findings
 from pimbridge.jsonb import Json
+from pimbridge.runs.findings import Findings
 
 RUNS_CHARTED = 14
 _LISTED = 1000  # of the added, the removed and the changed

@@ -1,7 +1,7 @@
 """One run of the generator: write, check, and publish or hold."""
 
 import re
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 
 import msgspec
@@ -9,17 +9,14 @@ import psycopg2
 
 from pimbridge import jsonb, storage
 from pimbridge.batches import Progress, quietly
-from pimbridge.config import tables
-from pimbridge.config.tables import MANIFEST, REPORT
+from pimbridge.config.layout import MANIFEST, REPORT
 from pimbridge.database import Database
 from pimbridge.errors import UsageError
-from pimbridge.heiler.feed import Feed, Opener, opener, read_definitions
-from pimbridge.heiler.item_index import ItemIndex
 from pimbridge.jsonb import Json
-from pimbridge.runs import all_units, checks, publish
+from pimbridge.runs import checks, publish
+from pimbridge.runs.feed import write_feed
 from pimbridge.runs.publish import RUNS, Destination
 from pimbridge.runs.review import LISTED, Review
-from pimbridge.units import ALL
 
 
 def new_id() -> str:
@@ -58,16 +55,6 @@ def _checked(run_id: str) -> str:
     return run_id.replace(":", "")
 
 
-def _write(
-    db: Database, destination: Destination, open_file: Opener, progress: Progress
-) -> tuple[Feed, list[str]]:
-    if db.unit == ALL:
-        return all_units.write(db, destination, open_file, progress)
-    feed = Feed(db.unit, tables.read(db), read_definitions(db), open_file)
-    feed.write_items(db, ItemIndex(db, feed.config, feed.findings), progress)
-    return feed, list(checks.unfinished_loading(db))
-
-
 def _run(
     db: Database,
     destination: Destination,
@@ -77,11 +64,11 @@ def _run(
     dry_run: bool,
     progress: Progress,
 ) -> None:
-    with ExitStack() as stack, db.snapshot():
-        feed, holds = _write(db, destination, opener(folder, stack), progress)
-        files = feed.finish()
+    with db.snapshot():
+        feed = write_feed(db, folder, db.value("get_last_run_folder"), progress)
+        holds = checks.before_comparing(db, destination, feed)
         (sources,) = db.dicts("describe_sources", most=LISTED)
-    review, is_shadow = Review(db, feed, files, holds), not publish.is_live(db, destination)
+    review, is_shadow = Review(db, feed, holds), not publish.is_live(db, destination)
     outcome = (
         "held" if review.is_held(force) else "dry_run" if dry_run or is_shadow else "published"
     )
@@ -94,7 +81,7 @@ def _run(
         id=run_id,
         status="publishing" if outcome == "published" else outcome,
         manifest=text.decode(),
-        roster=feed.roster.pack(),
+        roster=review.items.pack(),
         blower_folder=destination.blower_folder,
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from pimbridge.config import tables
+from pimbridge.config import layout
 from pimbridge.database import Database
 from pimbridge.operations.problems.problem import SILENCE, Problem, age_of, options
 
@@ -20,7 +20,7 @@ def find(db: Database) -> Iterator[Problem]:
         yield Problem("unfinished-publication", run["id"], message, again, is_dead)
     for run in db.dicts("list_runs", most=1):
         name, manifest, age = f"Run {run['id']}", run["manifest"] or {}, age_of(run["started_at"])
-        report = f"{run['folder']}/{tables.REPORT}"
+        report = f"{run['folder']}/{layout.REPORT}"
         if run["status"] == "failed" or (run["status"] == "writing" and age > _LONGEST_RUN):
             message = f"{name} failed: {run['error'] or 'its process died'}"
             yield Problem("failed-run", run["id"], message, f"Mend the cause, then: {again}")

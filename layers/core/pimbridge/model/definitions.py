@@ -1,0 +1,84 @@
+"""What the AttributeFile says about fields and structures."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from pimbridge.inriver.normalize import STRUCTURE
+from pimbridge.inriver.values import text
+from pimbridge.jsonb import Json
+from pimbridge.model.findings import Finding
+from pimbridge.model.values import UNDEFINED, Field, Value, Values, ValueType, localised
+
+T = TypeVar("T")
+
+_TYPES: dict[str, ValueType] = {
+    "integer": "integer",
+    "double": "decimal",
+    "boolean": "boolean",
+    "datetime": "date",
+}
+
+
+class Definitions:
+    def __init__(self, stored: Iterable[Json]) -> None:
+        self.stored: dict[str, Json] = {}  # each field's definition, of any entity type
+        self.structures: dict[str, Value] = {}  # each one's name
+        for definition in stored:
+            if definition["EntityTypeId"] == STRUCTURE:
+                self.structures[definition["Id"]] = localised(definition["Name"])
+            else:
+                self.stored[definition["AttributeId"]] = definition
+        self.fields = {name: _field(definition) for name, definition in self.stored.items()}
+
+        types = {name: definition["EntityTypeId"] for name, definition in self.stored.items()}
+        # Product<X> and Item<X> are published as one attribute, under the Item's id.
+        self.pairs = {
+            name: twin
+            for name, kind in types.items()
+            if kind == "Product" and name.startswith("Product") and name != "ProductId"
+            if types.get(twin := "Item" + name.removeprefix("Product")) == "Item"
+        }
+        of_items = {n: d for n, d in self.stored.items() if types[n] in ("Product", "Item")}
+        self.attributes = {name: d for name, d in of_items.items() if name not in self.pairs}
+        for definition in of_items.values():
+            for fieldset in definition["AvailableFieldsets"]:
+                if self.structures.get(fieldset["Id"]) in (None, Value("")):
+                    self.structures[fieldset["Id"]] = localised(fieldset["Name"])
+
+    def read(self, field: str, raw: Any) -> Values:
+        return self.fields.get(field, UNDEFINED).read(raw)
+
+    def values_of(self, entity: Json, label: str, findings: list[Finding]) -> dict[str, Values]:
+        """The fields in which an entity has a value. `label` names the entity in findings."""
+        values = {}
+        misfits: list[str] = []
+        field_named = self.fields.get
+        for name, raw in entity.get("Attributes", {}).items():
+            if found := field_named(name, UNDEFINED).read(raw, misfits):
+                values[name] = found
+            if misfits:
+                detail = (
+                    f"{name} is a {self.stored[name]['DataType']}, but holds {misfits[0][:80]!r}"
+                )
+                findings.append(Finding("wrong_type", label, detail))
+                misfits.clear()
+        return values
+
+    def paired(self, by_field: dict[str, T]) -> dict[str, T]:
+        """Move what is said of each Product<X> to Item<X>, unless that has its own."""
+        if self.pairs.keys().isdisjoint(by_field):
+            return by_field
+        moved = {name: said for name, said in by_field.items() if name not in self.pairs}
+        for name in sorted(self.pairs.keys() & by_field.keys()):
+            moved.setdefault(self.pairs[name], by_field[name])
+        return moved
+
+
+def _field(definition: Json) -> Field:
+    data_type = text(definition.get("DataType")).lower()
+    return Field(
+        _TYPES.get(data_type, "text"),
+        is_cvl=data_type.startswith("cvl"),
+        is_multi=text(definition.get("IsMultiValue")).lower() == "true",
+        labels=definition["AllowedValues"],
+    )

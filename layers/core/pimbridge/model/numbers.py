@@ -1,0 +1,98 @@
+"""Which items are published, under which product and with which Item#.
+
+One item's number can depend on another's, and links name other products' items. So this is
+settled for the whole catalog first, from a small outline of each product.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import msgspec
+
+from pimbridge.inriver.values import has_value
+from pimbridge.jsonb import Json
+from pimbridge.model import ids
+from pimbridge.model.findings import Finding
+from pimbridge.model.rules import Rules
+
+NEW_PREFIX = "IR"  # before the EntityId of an item that Heiler never had
+
+
+class ItemOutline(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    id: str
+    claim: str  # its legacy number, or ""
+    has_values: bool = True
+    product_has_values: bool = True
+
+
+class Outline(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    product_id: str
+    items: list[ItemOutline]
+
+
+class ItemNumbers(msgspec.Struct):
+    numbers: dict[str, str]  # by item
+    items_of: dict[str, tuple[str, ...]]  # by product
+    incomplete: set[str] = set()  # items that lack a required value, and so stay out of the feed
+
+    def published(self, item_id: str) -> str | None:
+        return None if item_id in self.incomplete else self.numbers.get(item_id)
+
+
+def has_values(entity: Json) -> bool:
+    return any(map(has_value, entity.get("Attributes", {}).values()))
+
+
+def claim_of(item: Json, rules: Rules) -> str:
+    return ids.first_text(item, rules.item_number_fields)
+
+
+def outline(product: Json, rules: Rules) -> Outline:
+    items = [
+        ItemOutline(item_id, claim)
+        if (claim := claim_of(item, rules))
+        else ItemOutline(item_id, "", has_values(item), has_values(product))
+        for item in product.get("Items", ())
+        for item_id in [str(item["EntityId"])]
+    ]
+    return Outline(str(product["EntityId"]), items)
+
+
+def is_fragment(item: ItemOutline, has_legacy_id: bool = False) -> bool:
+    """Whether this is only what a patch leaves when the rest of its product has not come."""
+    return not item.has_values or not (item.product_has_values or has_legacy_id)
+
+
+def settle(
+    outlines: Iterable[Outline],
+    owners: dict[str, str],
+    legacy_ids: dict[str, str],
+    held_since: ids.HeldSince,
+) -> tuple[ItemNumbers, list[Finding]]:
+    """`owners` has the product that last named each item which several have named."""
+    claims, items_of, findings = {}, {}, []
+    holders = defaultdict(list)
+    for product in outlines:
+        product_id, owned = product.product_id, []
+        for item in product.items:
+            if item.id in owners:
+                holders[item.id].append(product_id)
+                if owners[item.id] != product_id:
+                    continue
+            if not item.claim and is_fragment(item, item.id in legacy_ids):
+                detail = f"it is only a fragment; have inRiver send product {product_id} whole"
+                findings.append(Finding("fragment", f"item {item.id}", detail))
+            else:
+                claims[item.id] = item.claim
+                owned.append(item.id)
+        items_of[product_id] = tuple(owned)
+    for item_id, products in holders.items():
+        if others := [product for product in products if product != owners[item_id]]:
+            fate = "" if len(others) < len(products) else ", and no longer has it"
+            detail = (
+                f"it is still under product {', '.join(others)}, but product {owners[item_id]} "
+                f"named it last{fate}"
+            )
+            findings.append(Finding("item_under_two_products", f"item {item_id}", detail))
+    numbers, clashes = ids.settle(claims, legacy_ids, held_since, "item", NEW_PREFIX)
+    return ItemNumbers(numbers, items_of), findings + clashes

@@ -1,0 +1,47 @@
+"""Use several cores. Lambda lacks what multiprocessing.Pool needs, so this forks and pipes."""
+
+import multiprocessing
+import os
+from collections.abc import Callable
+from multiprocessing.connection import Connection
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+CORES = min(os.cpu_count() or 1, 4)  # more would only queue at the database
+
+
+def in_parallel(own: Callable[[], T], others: list[Callable[[], T]]) -> list[T]:
+    """Do one job in this process while each of the others runs in a copy of it."""
+    context, children = multiprocessing.get_context("fork"), []
+    try:
+        for job in others:
+            receiver, sender = context.Pipe(duplex=False)
+            child = context.Process(target=_answer, args=(job, receiver, sender), daemon=True)
+            child.start()
+            sender.close()
+            children.append((child, receiver))
+        return [own(), *(_result(receiver) for _, receiver in children)]
+    finally:
+        for child, receiver in children:
+            child.kill()
+            child.join()
+            receiver.close()
+
+
+def _answer(job: Callable[[], object], receiver: Connection, sender: Connection) -> None:
+    receiver.close()  # or it would wait for ever to answer a parent that has died
+    try:
+        sender.send((job(), None))
+    except Exception as error:
+        sender.send((None, error))
+
+
+def _result(receiver: Connection) -> Any:
+    try:
+        result, error = receiver.recv()
+    except EOFError:
+        raise ChildProcessError("A worker process died, perhaps for lack of memory.") from None
+    if error:
+        raise error
+    return result

@@ -1,0 +1,211 @@
+"""Read a unit's catalog from the database as the model."""
+
+import hashlib
+import sys
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from pathlib import Path
+
+import msgspec
+
+import pimbridge
+from pimbridge import jsonb
+from pimbridge.accumulator import items, timeline
+from pimbridge.batches import batched
+from pimbridge.config.layout import ITEMS
+from pimbridge.config.tables import Config
+from pimbridge.database import Database
+from pimbridge.heiler.writer import Writer
+from pimbridge.inriver.merge import items_of
+from pimbridge.inriver.names import DEFINITIONS, NODES, PRODUCTS
+from pimbridge.jsonb import Json
+from pimbridge.model import ids, numbers
+from pimbridge.model.categories import Categories
+from pimbridge.model.definitions import Definitions
+from pimbridge.model.items import Context, Product, items_of_product
+from pimbridge.model.numbers import Outline
+from pimbridge.queries import query
+from pimbridge.runs.index import Index, Part, decode_entry
+
+_BATCH_ITEMS = 100  # few enough to stay in the processor's cache
+_RENDERING_CODE = ("inriver", "model", "config", "csvs", "heiler", "runs")
+
+
+@query
+def list_live(db: Database, table: str) -> list[Json]: ...
+
+
+@query
+def list_product_versions(db: Database) -> list[tuple[str, str]]: ...
+
+
+def read_products(db: Database, product_ids: list[str]) -> list[Json]:
+    found: list[Json] = []
+    db.stream("stream_products", found.append, ids=product_ids)
+    return found
+
+
+def read_outlines(db: Database, product_ids: list[str], config: Config) -> dict[str, Outline]:
+    found = {}
+
+    def add(product: Json) -> None:
+        outline = numbers.outline(product, config.rules)
+        found[outline.product_id] = outline
+
+    fields = list(config.rules.item_number_fields)
+    db.stream("stream_products_to_outline", add, ids=product_ids, fields=fields)
+    return found
+
+
+def read_definitions(db: Database) -> Definitions:
+    return Definitions(list_live(db, DEFINITIONS))
+
+
+@cache
+def code_fingerprint() -> str:
+    """Changes with any code that could change a row, Python's own included."""
+    root, digest = Path(pimbridge.__file__).parent, hashlib.sha256(sys.version.encode())
+    for path in sorted(path for name in _RENDERING_CODE for path in (root / name).glob("*.py")):
+        digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+class Catalog:
+    """Use it within one db.snapshot(), so that the products match their context."""
+
+    def __init__(
+        self,
+        db: Database,
+        config: Config,
+        earlier: Index | None = None,
+        writer: Writer | None = None,
+    ) -> None:
+        """An `earlier` run's index saves reading each product's outline again."""
+        self.db, self.unit, self.config = db, db.unit, config
+        self.writer = writer or Writer(db.unit, config, read_definitions(db))
+        self.versions = dict(list_product_versions(db))  # of each live product, in id order
+        self.earlier = self._usable_part(earlier)
+        self.changed: list[str] = []  # the products that the earlier run had otherwise, or not
+        self.categories = Categories(
+            list_live(db, NODES),
+            self.writer.definitions,
+            config.rules,
+            config.legacy_ids["category"],
+            self._category_ids_held_since,
+            self.writer.is_complete,
+        )
+        incomplete: set[str] = set()
+        self.numbers, self.item_findings = numbers.settle(
+            self._outlines(incomplete),
+            items.owners(db),
+            config.legacy_ids["item"],
+            lambda rivals: items.held_since(
+                db, rivals, lambda i: numbers.claim_of(i, config.rules)
+            ),
+        )
+        self.numbers.incomplete = incomplete  # the earlier run's, which is a good first guess
+        self.context = Context(config.rules, self.writer.dictionary, self.categories, self.numbers)
+
+    def products(self, product_ids: Iterable[str] | None = None) -> Iterator[Product]:
+        """The model of these live products, or of all."""
+        for batch in self.batches(self.versions if product_ids is None else product_ids):
+            yield from (product for _, product in batch)
+
+    def batches(
+        self, product_ids: Iterable[str], db: Database | None = None
+    ) -> Iterator[list[tuple[Json, Product]]]:
+        """Each product's stored record and its model. Another process gives its own `db`."""
+        db, owned = db or self.db, self.numbers.items_of
+        needs_times = self.writer.config.uses("changed_at")
+        for some in batched(product_ids, _BATCH_ITEMS, lambda id_: len(owned[id_]) or 1):
+            changes, batch = last_changes(db, some) if needs_times else {}, []
+            for product_id, data in zip(some, read_products(db, some), strict=True):
+                times = {item: state.stamp for item, state in changes.get(product_id, {}).items()}
+                batch.append((data, items_of_product(data, self.context, times)))
+            yield batch
+
+    def check_link_targets(self, product_ids: list[str]) -> None:
+        """Find out which of the items that these products link to lack a required value."""
+        if not any(column.required for column in self.writer.tables[ITEMS].file.columns):
+            return
+        linked = set().union(*(product.looked_up for product in self.products(product_ids)))
+        owned = self.numbers.items_of
+        targets = self.products(id_ for id_ in owned if not linked.isdisjoint(owned[id_]))
+        found = [item for product in targets for item in self.writer.rows_of(product).incomplete]
+        self.numbers.incomplete = self.numbers.incomplete.difference(linked).union(found)
+
+    def fingerprint(self, product_id: str, looked_up: list[str]) -> bytes:
+        """Changes whenever anything that a product's rows depend on does."""
+        facts = (
+            self.versions[product_id],
+            *map(self.numbers.numbers.get, looked_up),
+            *map(self.numbers.items_of.get, looked_up),
+            *map(self._category_facts.get, looked_up),
+            *filter(self.numbers.incomplete.__contains__, looked_up),
+        )
+        return hashlib.md5(self._shared_facts + _encode(facts), usedforsecurity=False).digest()
+
+    @cached_property
+    def _shared_facts(self) -> bytes:
+        """The fingerprint of what every product depends on."""
+        definitions = self.writer.definitions
+        configs = (self.config.fingerprint, self.writer.config.fingerprint)
+        facts = (code_fingerprint(), configs, definitions.stored, definitions.structures)
+        return hashlib.sha256(jsonb.encode(facts)).digest()[:16]
+
+    @cached_property
+    def _category_facts(self) -> dict[str, list[object]]:
+        """What the tree tells a product about each node, product and item."""
+        facts: dict[str, list[object]] = {n: [c.id] for n, c in self.categories.by_node.items()}
+        for kind, naming in self.categories.naming.items():
+            for node_id in self.categories.naming_any[kind]:
+                facts[node_id].append(kind)
+            for entity_id, node_ids in naming.items():
+                facts.setdefault(entity_id, []).append((kind, node_ids))
+        return facts
+
+    def _usable_part(self, earlier: Index | None) -> Part:
+        fields = self.config.rules.item_number_fields
+        if not earlier or earlier.code != code_fingerprint():
+            return Part()
+        has_same_outlines = earlier.item_number_fields.get(self.unit) == fields
+        return earlier.parts[self.unit] if has_same_outlines else Part()
+
+    def _outlines(self, incomplete: set[str]) -> Iterator[Outline]:
+        packed = dict(zip(self.earlier.product_ids, self.earlier.entries, strict=True))
+        for some in batched(self.versions, 20_000):
+            entries = ((id_, decode_entry(packed[id_])) for id_ in some if id_ in packed)
+            known = {id_: e for id_, e in entries if e.version == self.versions[id_]}
+            incomplete.update(item for entry in known.values() for item in entry.incomplete)
+            changed = [id_ for id_ in some if id_ not in known]
+            self.changed += changed
+            read = read_outlines(self.db, changed, self.config) if changed else {}
+            yield from (read.get(id_) or known[id_].outline for id_ in some)
+
+    def _category_ids_held_since(self, node_ids: list[str]) -> dict[str, str]:
+        since, fields = {}, self.config.rules.category_id_fields
+        for node_id, events in timeline.events(self.db, NODES, node_ids):
+            claim: str | None = None
+            for event in events:
+                before, claim = claim, ids.first_text(event.data, fields) if event.data else None
+                if claim != before:
+                    since[node_id] = event.source.delivery
+        return since
+
+
+_encode = msgspec.msgpack.Encoder().encode
+
+
+def last_changes(db: Database, product_ids: list[str]) -> dict[str, dict[str, timeline.State]]:
+    """For each product's items, the state that last changed them. Their siblings do not count."""
+    changes: dict[str, dict[str, timeline.State]] = {}
+    for product_id, states in timeline.states(db, PRODUCTS, product_ids).items():
+        changes[product_id], before = {}, dict[str, Json]()
+        for state in states:
+            data = state.data or {}
+            now = {id_: data | {"Items": item} for id_, item in items_of(data).items()}
+            for item_id, seen in now.items():
+                if not jsonb.same(before.get(item_id), seen):
+                    changes[product_id][item_id] = state
+            before = now
+    return changes

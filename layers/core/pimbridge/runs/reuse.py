@@ -1,0 +1,103 @@
+"""Get each product's rows: from the earlier run if they cannot have changed, or else anew."""
+
+import random
+from contextlib import ExitStack
+from typing import IO, NamedTuple
+
+from pimbridge.batches import Progress, quietly
+from pimbridge.database import Database
+from pimbridge.queries import query
+from pimbridge.runs.catalog import Catalog
+from pimbridge.runs.index import Part, decode_entry
+from pimbridge.runs.rendering import Rendered, render
+
+SAMPLE = 200  # items whose reused rows each run renders again, as a check
+
+
+class ReuseMismatch(Exception):
+    """Rows that were about to be reused are not what rendering gives. That is a bug."""
+
+
+class Stretch(NamedTuple):
+    """Products that follow one another both in a Part and in the new files."""
+
+    part: Part
+    files: dict[str, IO[bytes]] | None  # the temporary ones, or None for the earlier run's
+    start: int
+    end: int
+
+
+@query
+def get_last_event_id(db: Database) -> int: ...
+
+
+@query
+def list_products_with_new_history(db: Database, after_event: int) -> list[str]: ...
+
+
+def stretches(
+    catalog: Catalog, earlier_event: int, stack: ExitStack, progress: Progress
+) -> list[Stretch]:
+    """Where the rows of all the catalog's products are, in order."""
+    earlier, incomplete = catalog.earlier, catalog.numbers.incomplete
+    reusable = earlier.places()
+    if reusable and catalog.writer.config.uses("changed_at"):
+        for product_id in list_products_with_new_history(catalog.db, earlier_event):
+            reusable.pop(product_id, None)
+    rendered: dict[str, tuple[Rendered, int]] = {}
+
+    def is_current(product_id: str) -> bool:
+        if product_id in rendered:
+            source, at = rendered[product_id]
+            entry = decode_entry(source.part.entries[at])
+        elif product_id in reusable:
+            entry = decode_entry(earlier.entries[reusable[product_id]])
+        else:
+            return False
+        return entry.fingerprint == catalog.fingerprint(product_id, entry.looked_up)
+
+    # Only rendering shows that an item lacks a required value, and no link may name such an item.
+    # So start from the earlier run's list, and go round again for the links if that was wrong.
+    while stale := [product_id for product_id in catalog.versions if not is_current(product_id)]:
+        guessed = incomplete.copy()
+        for source in render(catalog, stale, stack, progress):
+            for at, product_id in enumerate(source.part.product_ids):
+                rendered[product_id] = source, at
+                entry = decode_entry(source.part.entries[at])
+                incomplete.difference_update(catalog.numbers.items_of[product_id])
+                incomplete.update(entry.incomplete)
+        if incomplete == guessed:
+            break
+    _check_a_sample(catalog, [id_ for id_ in catalog.versions if id_ not in rendered], reusable)
+
+    found: list[Stretch] = []
+    part, files, start, end = earlier, None, 0, 0
+    for product_id in catalog.versions:
+        (own_part, own_files), at = rendered.get(product_id) or (
+            (earlier, None),
+            reusable[product_id],
+        )
+        if own_part is not part or at != end:
+            found.append(Stretch(part, files, start, end))
+            part, files, start = own_part, own_files, at
+        end = at + 1
+    return [s for s in (*found, Stretch(part, files, start, end)) if s.start < s.end]
+
+
+def _check_a_sample(catalog: Catalog, reused: list[str], places: dict[str, int]) -> None:
+    if not reused:
+        return
+    items_a_product = len(catalog.numbers.numbers) // len(catalog.versions) or 1
+    sample = sorted(random.sample(reused, min(len(reused), SAMPLE // items_a_product or 1)))
+    earlier = catalog.earlier
+    with ExitStack() as stack:
+        for part, _ in render(catalog, sample, stack, quietly):
+            for at, product_id in enumerate(part.product_ids):
+                if _description(part, at) != _description(earlier, places[product_id]):
+                    raise ReuseMismatch(
+                        f"The rows of product {product_id} were taken to be unchanged, but are not."
+                    )
+
+
+def _description(part: Part, at: int) -> object:
+    return part.checksums[at], bytes(part.entries[at]), bytes(part.findings[at])

@@ -33,7 +33,7 @@ WATCH = (sys.executable, "-m", "tests.benchmarks.watch")
 
 class Cost(NamedTuple):
     seconds: float
-    megabytes: float | None = None  # the peak resident memory
+    megabytes: float | None = None  # the peak, with the process's children but not PostgreSQL
 
 
 def _cost(output):
@@ -62,9 +62,12 @@ class Function:
         )
         self.import_seconds = float(self.process.stdout.readline())
 
-    def __call__(self, event):
+    def __call__(self, event, may_refuse=False):
         print(json.dumps(event), file=self.process.stdin)
-        return float(self.process.stdout.readline())
+        seconds, refusal = json.loads(self.process.stdout.readline())
+        if refusal and not may_refuse:
+            raise RuntimeError(refusal)
+        return seconds
 
     def close(self):
         """The peak memory."""
@@ -82,7 +85,7 @@ class Bench:
             folder / "out",
         )
         with database.connect(dsn) as db:
-            schema.migrate(db, "gm").run("set_live", is_live=True)
+            schema.migrate(db, "gm").script("UPDATE unit_state SET is_live = true")
         login = parse_dsn(dsn)
         name = login["dbname"]
         session = boto3.Session("benchmark", "benchmark", region_name="us-east-1")
@@ -126,16 +129,18 @@ class Bench:
     def command(self, *arguments, **options):
         return timed(PIMBRIDGE, *arguments, "--dsn", self.dsn, **options)
 
-    def peer(self, name, source):
+    def peer(self, words, source, check):
+        """`words` are the peer's module and its first arguments."""
         self.settle()
         scratch = self.folder / "peer"
         scratch.mkdir()
-        cost = timed(
-            sys.executable, "-m", "tests.benchmarks.peers", name, self.dsn, source, scratch
-        )
+        module = ("-m", f"tests.benchmarks.{words[0]}")
+        cost = timed(sys.executable, *module, *words[1:], self.dsn, source, scratch)
+        if check:
+            check(scratch)
         self.sql(
-            "DROP TABLE IF EXISTS public.peer; DROP SCHEMA IF EXISTS dlt_peer, dlt_peer_staging "
-            "CASCADE"
+            "DROP TABLE IF EXISTS public.peer;"
+            "DROP SCHEMA IF EXISTS peer, dlt_peer, dlt_peer_staging CASCADE"
         )
         shutil.rmtree(scratch)
         return cost

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import multiprocessing
 from datetime import datetime
 from pathlib import Path
 from random import Random
@@ -193,6 +194,9 @@ class Catalog:
         )
         return f'{_json(head)[:-1]}, "Items": [{", ".join(items)}]}}'
 
+    def lines(self, numbers):
+        return "\n".join(map(self.product, numbers))
+
     def _item(self, random, item_id, structure, revision):
         fixed = {
             "ItemLegacyPIMItemNo": str(1_400_000_000_000 + item_id) if item_id % 10 else None,
@@ -248,7 +252,9 @@ def write_export(folder, products, seed=1, shape="standard"):
     catalog, folder = Catalog(products, seed, shape), Path(folder)
     write(folder / "SHARED/AttributeFile.json", [catalog.attribute_file()])
     write(folder / UNIT_FOLDER / "CHANNEL/ChannelStructure_001.jsonl", catalog.nodes())
-    write(folder / key(FIRST_SNAPSHOT, is_full=True), map(catalog.product, range(products)))
+    blocks = (range(start, min(start + 5000, products)) for start in range(0, products, 5000))
+    with multiprocessing.get_context("fork").Pool() as pool:
+        write(folder / key(FIRST_SNAPSHOT, is_full=True), pool.imap(catalog.lines, blocks))
     return catalog
 
 

@@ -1,5 +1,7 @@
 """The same work through the command and through the handlers."""
 
+import shutil
+
 from tests.benchmarks.bench import Cost
 
 
@@ -15,8 +17,19 @@ class ThroughCommand:
             (self.bench.export / key).symlink_to(source / key)
         return self.bench.command("load", self.bench.export)
 
+    def catch_up(self, source, *keys):
+        """Load a backlog of files, and replay those that are marked."""
+        return self.load(source, *keys)
+
     def generate(self):
         return self.bench.command("generate", "--out", self.bench.out)
+
+    def explain(self, item, is_known):
+        return self.bench.command("explain", item, codes=(0,) if is_known else (0, 1))
+
+    def published(self, names):
+        """A local folder that holds these published files."""
+        return self.bench.out / "gm"
 
 
 class ThroughHandlers:
@@ -36,6 +49,25 @@ class ThroughHandlers:
             self.bench.delete_upload(event)
         return Cost(seconds, loader.close())
 
+    def catch_up(self, source, *keys):
+        loader = self.bench.function("loader")
+        for key in keys:
+            self.bench.upload(source / key, key)
+        return Cost(loader({"sweep": "gm"}), loader.close())
+
     def generate(self):
         generator = self.bench.function("generator")
         return Cost(generator({"business_unit": "gm"}), generator.close())
+
+    def explain(self, item, is_known):
+        admin = self.bench.function("admin")
+        admin({"command": "runs", "business_unit": "gm"})
+        event = {"command": "explain", "business_unit": "gm", "arguments": {"item": str(item)}}
+        return Cost(admin(event, may_refuse=not is_known), admin.close())
+
+    def published(self, names):
+        shutil.rmtree(folder := self.bench.folder / "downloaded", ignore_errors=True)
+        folder.mkdir()
+        for name in names:
+            self.bench.s3.download_file(f"{self.bench.bucket}-out", f"out/gm/{name}", folder / name)
+        return folder

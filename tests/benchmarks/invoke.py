@@ -7,9 +7,11 @@ import sys
 import time
 from types import SimpleNamespace
 
+from pimbridge.errors import PimbridgeError
+
 CONTEXT = SimpleNamespace(
     function_name="benchmark",
-    memory_limit_in_mb=2048,
+    memory_limit_in_mb=3008,
     invoked_function_arn="",
     aws_request_id="",
     get_remaining_time_in_millis=lambda: 900_000,
@@ -22,6 +24,9 @@ if __name__ == "__main__":
     handler = importlib.import_module(f"functions.{sys.argv[1]}.handler").handler
     print(time.perf_counter() - start, file=answers)
     for line in sys.stdin:
-        start = time.perf_counter()
-        handler(json.loads(line), CONTEXT)
-        print(time.perf_counter() - start, file=answers)
+        start, refusal = time.perf_counter(), None
+        try:
+            handler(json.loads(line), CONTEXT)
+        except PimbridgeError as error:
+            refusal = str(error)
+        print(json.dumps([time.perf_counter() - start, refusal]), file=answers)

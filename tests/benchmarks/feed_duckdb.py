@@ -17,7 +17,7 @@ RESOURCES = """STRUCT(Attributes STRUCT(
 PREPARE = """
 CREATE TABLE definitions AS
 SELECT a.AttributeId AS id, a.Name.stringMap.en AS name, a.AllowedValues AS labels,
-    [s.Id FOR s IN a.AvailableFieldsets] AS structures
+    coalesce([s.Id FOR s IN a.AvailableFieldsets], []) AS structures
 FROM (SELECT unnest(Attributes) AS a FROM read_json('{root}/SHARED/AttributeFile.json', columns = {{
     Attributes: 'STRUCT(AttributeId TEXT, Name STRUCT(stringMap STRUCT(en TEXT)),
         AllowedValues MAP(TEXT, TEXT), AvailableFieldsets STRUCT(Id TEXT)[])[]'
@@ -52,6 +52,7 @@ named AS (
     SELECT number, structure, key, name, labels, value,
         list_contains(structures, structure) AS is_feature, value::TEXT LIKE '{{"keys"%' AS is_many
     FROM fields JOIN definitions ON id = key
+    WHERE value::TEXT <> 'null'
 )
 SELECT number, structure, key, name, 1 AS n,
     CASE WHEN value::TEXT LIKE '{{"key"%' THEN labels[value ->> 'key']

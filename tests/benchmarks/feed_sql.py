@@ -49,7 +49,7 @@ FROM peer.items, jsonb_each(fields) AS a JOIN peer.definitions AS d ON d.id = a.
     SELECT d.labels ->> k, n
     FROM jsonb_array_elements_text(a.value -> 'keys') WITH ORDINALITY AS k (k, n)
 ) AS v (text, n)
-WHERE {test} structure = ANY(d.structures)"""
+WHERE v.text IS NOT NULL AND {test} structure = ANY(d.structures)"""
 LINKS = """
 SELECT i.number AS number, l ->> 'LinkTypeId' AS type, t.number AS target, min(n) AS n
 FROM peer.items AS i, jsonb_array_elements(links) WITH ORDINALITY AS x (l, n)

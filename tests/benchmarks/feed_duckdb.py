@@ -17,6 +17,7 @@ RESOURCES = """STRUCT(Attributes STRUCT(
 PREPARE = """
 CREATE TABLE definitions AS
 SELECT a.AttributeId AS id, a.Name.stringMap.en AS name, a.AllowedValues AS labels,
+    replace(a.AttributeId, 'ProductMainSupplier', 'ItemMainSupplier') AS published_id,
     coalesce([s.Id FOR s IN a.AvailableFieldsets], []) AS structures
 FROM (SELECT unnest(Attributes) AS a FROM read_json('{root}/SHARED/AttributeFile.json', columns = {{
     Attributes: 'STRUCT(AttributeId TEXT, Name STRUCT(stringMap STRUCT(en TEXT)),
@@ -49,9 +50,9 @@ WITH fields AS (
     FROM items
 ),
 named AS (
-    SELECT number, structure, key, name, labels, value,
+    SELECT number, structure, published_id AS key, name, labels, value,
         list_contains(structures, structure) AS is_feature, value::TEXT LIKE '{{"keys"%' AS is_many
-    FROM fields JOIN definitions ON id = key
+    FROM fields JOIN definitions ON id = fields.key
     WHERE value::TEXT <> 'null'
 )
 SELECT number, structure, key, name, 1 AS n,

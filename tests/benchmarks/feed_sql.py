@@ -17,6 +17,7 @@ CREATE SCHEMA peer;
 
 CREATE UNLOGGED TABLE peer.definitions AS
 SELECT id, data #>> '{Name,stringMap,en}' AS name, data -> 'AllowedValues' AS labels,
+    replace(id, 'ProductMainSupplier', 'ItemMainSupplier') AS published_id,
     ARRAY(SELECT s ->> 'Id' FROM jsonb_array_elements(data -> 'AvailableFieldsets') s) AS structures
 FROM inriver_gm.attribute_file
 WHERE NOT deleted;
@@ -36,7 +37,7 @@ FROM (SELECT data || '{}' AS p FROM inriver_gm.products WHERE NOT deleted OFFSET
 ANALYZE peer.definitions, peer.items;
 """
 VALUES = """
-SELECT number, {structure} a.key, d.name, v.n, v.text, a.value ->> 'es', a.value ->> 'fr-CA'
+SELECT number, {structure} published_id, name, v.n, v.text, a.value ->> 'es', a.value ->> 'fr-CA'
 FROM peer.items, jsonb_each(fields) AS a JOIN peer.definitions AS d ON d.id = a.key, LATERAL (
     SELECT coalesce(
         d.labels ->> (a.value ->> 'key'),

@@ -9,7 +9,6 @@ from tests.benchmarks.catalog import key
 from tests.benchmarks.interfaces import ThroughCommand
 from tests.benchmarks.lines import show
 from tests.benchmarks.session import SNAPSHOT, day
-from tests.cutover import scramble
 
 COMMANDS = (
     "status, events, quarantine, runs, history PRODUCT, diff, "
@@ -69,16 +68,6 @@ def commands(session):
         show(command, bench.command(*words, codes=(0, 1)))
 
 
-def cut_over(session):
-    """A cut-over from a scrambled Heiler set"""
-    bench = next(iter(session.loaded)).bench
-    scramble.write_heiler(bench.dsn, old := bench.folder / "heiler", session.options.seed)
-    bench.settle()
-    show("config adopt", bench.command("config", "adopt", old, "--yes", codes=(0, 1)))
-    bench.command("generate", "--out", bench.out, "--force")
-    show("compare", timed(PIMBRIDGE, "compare", old, bench.out / "gm", codes=(0, 1)))
-
-
 def growth(session):
     """A week of daily snapshots, each with another 1% changed"""
     way, products = ThroughCommand(session.new_bench()), range(session.catalog.products)
@@ -114,7 +103,6 @@ PARTS = MAIN_PARTS | {
     "deltas": deltas,
     "commands": commands,
     "patch-all": patch_all,
-    "cut-over": cut_over,
     "growth": growth,
     "ledger": ledger.many_files,
     "start-up": start_up,

@@ -4,9 +4,11 @@ import io
 import logging
 import re
 import sys
+from functools import cache
 
 from psycopg2 import InterfaceError
 from typer import Typer
+from typer.main import get_command
 
 from pimbridge.cli import (
     configuration,
@@ -32,7 +34,13 @@ for group in (main_job, runs, questions, items, repairs, cutover, database, conf
     app.add_typer(group.app)
 
 
+# Built once: Typer would inspect every command again on each call.
+_command = cache(lambda: get_command(app))
+
+
 class _Notes(logging.Handler):
+    """Shows the package's log messages on stderr."""
+
     def emit(self, record: logging.LogRecord) -> None:
         terminal.note(record.getMessage())
 
@@ -58,7 +66,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         if re.search(r"[\ud800-\udfff]", "".join(sys.argv if arguments is None else arguments)):
             raise UsageError("An argument is not valid text in this terminal's encoding.")
-        app(arguments, prog_name="pimbridge")
+        _command()(arguments, prog_name="pimbridge")
     except Exception as error:
         if not isinstance(error, PimbridgeError) and not _is_about_the_environment(error):
             raise

@@ -26,10 +26,10 @@ SELECT
 -- name: list_product_versions
 SELECT id, merge_digest::text FROM products WHERE NOT deleted ORDER BY id;
 
--- name: stream_products
+-- name: read_products
 SELECT (SELECT data FROM products WHERE id = wanted) FROM unnest(%(ids)s::text[]) AS wanted;
 
--- name: stream_products_to_outline
+-- name: read_products_to_outline
 -- Each product with no more than its outline needs. An item whose first number field plainly holds
 -- a number needs only that. For any other, Python must see the attributes.
 SELECT jsonb_build_object('EntityId', id, 'Attributes', data -> 'Attributes', 'Items', ARRAY(

@@ -3,12 +3,11 @@
 import io
 import re
 import struct
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from types import SimpleNamespace
-from typing import Any, cast
+from typing import Any
 
 import psycopg2
 from psycopg2 import extensions, sql
@@ -102,17 +101,15 @@ class Database:
         # In one piece, since each return to Python has to wait for the other threads.
         self.connection.cursor().copy_expert(_queries()[query], io.BytesIO(data), size=len(data))
 
-    def stream(self, query: str, consume: Callable[[Any], object], /, **params: object) -> None:
-        """Hand each row of a one-column JSONB query to `consume`, as PostgreSQL makes the next.
-
-        Unlike `run`, a COPY cannot share the connection with another thread.
-        """
-        cursor = self.connection.cursor()
+    def copy_out(self, query: str, /, **params: object) -> Iterator[Any]:
+        """The rows of a one-column JSONB query. Each is decoded only when it is asked for."""
+        cursor, lines = self.connection.cursor(), io.BytesIO()
         select = cursor.mogrify(_queries()[query], params).decode().strip().removesuffix(";")
         # JSON text holds neither of these bytes, so each row arrives as it is.
         copy = f"COPY ({select}) TO STDOUT (FORMAT csv, QUOTE E'\\x01', DELIMITER E'\\x02')"
-        rows = SimpleNamespace(write=lambda line: consume(jsonb.decode(line)))
-        cursor.copy_expert(copy, cast(io.BytesIO, rows))
+        cursor.copy_expert(copy, lines)
+        lines.seek(0)
+        return map(jsonb.decode, lines)
 
     @contextmanager
     def transaction(self, *, keep: bool = True) -> Iterator[None]:

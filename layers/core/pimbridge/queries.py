@@ -1,7 +1,7 @@
 """Typed functions for the named queries of sql/queries."""
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, wraps
 from types import NoneType, UnionType
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast, get_args, get_origin
@@ -25,6 +25,7 @@ def query(
         None       nothing              list[Row]    all the rows
         Row        the first row        Row | None   the first row, if there is one
         bool       the first value, or False if there is no row
+        Iterator[Json]   many large JSONB values, fetched the fastest way
 
     A Row is a msgspec.Struct, filled by column name and checked; a tuple or NamedTuple, filled
     in column order; or any other type, for the first column alone.
@@ -36,8 +37,10 @@ def query(
         given = signature().bind(db, *args, **kwargs)
         given.apply_defaults()
         _, *parameters = given.arguments.items()
-        cursor = db.run(declared.__name__, **dict(parameters))
-        return cast(T, _result(cursor, signature().return_annotation))
+        name, kind = declared.__name__, signature().return_annotation
+        if get_origin(kind) is Iterator:
+            return cast(T, db.copy_out(name, **dict(parameters)))
+        return cast(T, _result(db.run(name, **dict(parameters)), kind))
 
     return run
 

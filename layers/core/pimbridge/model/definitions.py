@@ -1,6 +1,7 @@
 """What the AttributeFile says about fields and structures."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, TypeVar
 
 from pimbridge.inriver.normalize import STRUCTURE
@@ -76,9 +77,12 @@ class Definitions:
 
 def _field(definition: Json) -> Field:
     data_type = text(definition.get("DataType")).lower()
-    return Field(
-        _TYPES.get(data_type, "text"),
-        is_cvl=data_type.startswith("cvl"),
-        is_multi=text(definition.get("IsMultiValue")).lower() == "true",
-        labels=definition["AllowedValues"],
-    )
+    value_type, is_cvl = _TYPES.get(data_type, "text"), data_type.startswith("cvl")
+    is_multi = text(definition.get("IsMultiValue")).lower() == "true"
+    if labels := definition["AllowedValues"]:
+        return Field(value_type, is_cvl=is_cvl, is_multi=is_multi, labels=labels)
+    return _shared_field(value_type, is_cvl=is_cvl, is_multi=is_multi)
+
+
+# A run waits for memory more than it computes, so fields that are read alike share one object.
+_shared_field = cache(Field)

@@ -62,6 +62,8 @@ def _is_of_type(text: str, wanted: ValueType) -> bool:
 class Field:
     """How to read one field's values. One that the AttributeFile lacks has no `type`."""
 
+    __slots__ = ("_is_plain_text", "_labels", "_listed", "is_cvl", "is_multi", "type")
+
     def __init__(
         self,
         value_type: ValueType | None = None,
@@ -85,6 +87,8 @@ class Field:
         if json_type is str and self._is_plain_text:
             return (Value(raw, NO_TRANSLATIONS),) if raw else ()
         if json_type is dict:
+            if "key" in raw:
+                return self._choice(as_text(raw["key"]), raw.get("value"))
             return self._object(raw, misfits)
         if json_type is list:
             return tuple([value for member in raw for value in self.read(member, misfits)])
@@ -109,8 +113,8 @@ class Field:
 
     def _object(self, raw: dict[str, Any], misfits: list[str] | None) -> Values:
         is_lone = len(raw) == 1
-        if "key" in raw or (is_lone and "value" in raw):
-            return self._choice(as_text(raw.get("key")), raw.get("value"))
+        if is_lone and "value" in raw:
+            return self._choice("", raw["value"])
         if "keys" in raw or (is_lone and "values" in raw):
             pairs = zip_longest(_as_list(raw.get("keys")), _as_list(raw.get("values")))
             return tuple([v for key, label in pairs for v in self._choice(as_text(key), label)])

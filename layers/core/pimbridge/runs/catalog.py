@@ -27,7 +27,8 @@ from pimbridge.model.numbers import Outline
 from pimbridge.queries import query
 from pimbridge.runs.index import Index, Part, decode_entry
 
-_BATCH_ITEMS = 100  # few enough to stay in the processor's cache
+_ITEMS_A_QUERY = 400
+_ITEMS_A_BATCH = 20  # few enough to stay in the processor's cache
 _RENDERING_CODE = ("inriver", "model", "config", "csvs", "heiler", "runs")
 
 
@@ -39,22 +40,13 @@ def list_live(db: Database, table: str) -> list[Json]: ...
 def list_product_versions(db: Database) -> list[tuple[str, str]]: ...
 
 
-def read_products(db: Database, product_ids: list[str]) -> list[Json]:
-    found: list[Json] = []
-    db.stream("stream_products", found.append, ids=product_ids)
-    return found
+@query
+def read_products(db: Database, ids: list[str]) -> Iterator[Json]:
+    """In the order of the ids."""
 
 
-def read_outlines(db: Database, product_ids: list[str], config: Config) -> dict[str, Outline]:
-    found = {}
-
-    def add(product: Json) -> None:
-        outline = numbers.outline(product, config.rules)
-        found[outline.product_id] = outline
-
-    fields = list(config.rules.item_number_fields)
-    db.stream("stream_products_to_outline", add, ids=product_ids, fields=fields)
-    return found
+@query
+def read_products_to_outline(db: Database, ids: list[str], fields: list[str]) -> Iterator[Json]: ...
 
 
 def read_definitions(db: Database) -> Definitions:
@@ -117,12 +109,19 @@ class Catalog:
         """Each product's stored record and its model. Another process gives its own `db`."""
         db, owned = db or self.db, self.numbers.items_of
         needs_times = self.writer.config.uses("changed_at")
-        for some in batched(product_ids, _BATCH_ITEMS, lambda id_: len(owned[id_]) or 1):
-            changes, batch = last_changes(db, some) if needs_times else {}, []
-            for product_id, data in zip(some, read_products(db, some), strict=True):
-                times = {item: state.stamp for item, state in changes.get(product_id, {}).items()}
-                batch.append((data, items_of_product(data, self.context, times)))
-            yield batch
+
+        def size(product_id: str) -> int:
+            return len(owned[product_id]) or 1
+
+        for fetched in batched(product_ids, _ITEMS_A_QUERY, size):
+            records = read_products(db, fetched)
+            changes = last_changes(db, fetched) if needs_times else {}
+            for some in batched(fetched, _ITEMS_A_BATCH, size):
+                batch = []
+                for product_id, data in zip(some, records, strict=False):
+                    times = {i: state.stamp for i, state in changes.get(product_id, {}).items()}
+                    batch.append((data, items_of_product(data, self.context, times)))
+                yield batch
 
     def check_link_targets(self, product_ids: list[str]) -> None:
         """Find out which of the items that these products link to lack a required value."""
@@ -172,6 +171,7 @@ class Catalog:
         return earlier.parts[self.unit] if has_same_outlines else Part()
 
     def _outlines(self, incomplete: set[str]) -> Iterator[Outline]:
+        rules = self.config.rules
         packed = dict(zip(self.earlier.product_ids, self.earlier.entries, strict=True))
         for some in batched(self.versions, 20_000):
             entries = ((id_, decode_entry(packed[id_])) for id_ in some if id_ in packed)
@@ -179,7 +179,9 @@ class Catalog:
             incomplete.update(item for entry in known.values() for item in entry.incomplete)
             changed = [id_ for id_ in some if id_ not in known]
             self.changed += changed
-            read = read_outlines(self.db, changed, self.config) if changed else {}
+            fields = list(rules.item_number_fields)
+            products = read_products_to_outline(self.db, changed, fields) if changed else ()
+            read = {str(data["EntityId"]): numbers.outline(data, rules) for data in products}
             yield from (read.get(id_) or known[id_].outline for id_ in some)
 
     def _category_ids_held_since(self, node_ids: list[str]) -> dict[str, str]:

@@ -7,6 +7,9 @@ ALTER TABLE files
     ADD retry_at timestamptz;  -- a sweep leaves the file alone until then
 CREATE INDEX ON files (name, size);
 
+-- accumulator/quarantine.py decides this now, since it takes the merge.
+DROP VIEW open_quarantine;
+
 -- A complete file has loaded with no rejected line, and is not excluded.
 ALTER TABLE files RENAME is_sound TO is_complete;
 ALTER VIEW current_files RENAME is_sound TO is_complete;

@@ -67,22 +67,22 @@ WITH live AS (
     SELECT source_file_id FROM channel_nodes WHERE NOT deleted
     UNION ALL
     SELECT source_file_id FROM attribute_file WHERE NOT deleted
+),
+latest AS MATERIALIZED (
+    SELECT DISTINCT ON (listing) id, key, listing, rejected_count
+    FROM files
+    WHERE listing IS NOT NULL AND status = 'loaded' AND NOT is_excluded AND NOT is_withdrawn
+    ORDER BY listing, export_order DESC
 )
 SELECT id, key, (
     SELECT count(*)
     FROM live
     JOIN files AS earlier ON earlier.id = source_file_id
-    WHERE earlier.listing = this.listing AND earlier.id <> this.id
+    WHERE earlier.listing = latest.listing AND earlier.id <> latest.id
 ) AS kept
-FROM current_files AS this
-WHERE listing IS NOT NULL AND status = 'loaded' AND rejected_count > 0 AND NOT EXISTS (
-    SELECT FROM current_files AS later
-    WHERE later.listing = this.listing
-        AND later.stamp >= this.stamp
-        AND later.export_order > this.export_order
-        AND later.status = 'loaded'
-)
-ORDER BY export_order;
+FROM latest
+WHERE rejected_count > 0
+ORDER BY key;
 
 -- name: list_incomplete_corrections
 -- Corrections whose rejected line leaves an earlier version counting, until the next snapshot.

@@ -26,8 +26,7 @@ CROSS JOIN LATERAL (
         AND stamp >= file.stamp
         AND (export_order, line) > (file.export_order, quarantine.line)
 ) AS later
-WHERE (%(entity_ids)s::text[] IS NULL OR entity_id = ANY(%(entity_ids)s))
-    AND later.replaces IS NOT true
+WHERE later.replaces IS NOT true
     AND NOT EXISTS (
         SELECT FROM exclusions WHERE file_id = file.id AND entity_id = quarantine.entity_id
     )

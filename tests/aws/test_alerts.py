@@ -8,7 +8,7 @@ import pytest
 from pimbridge import storage
 from tests.aws.cloud import UNREADABLE, voltage
 from tests.aws.invocation import Invocation, at, outage
-from tests.support import command, delta, item, product, snapshot
+from tests.support import TREE, command, deletion, delta, item, node, product, snapshot
 
 AN_HOUR_LATER = (
     "UPDATE files SET first_seen_at = first_seen_at - interval '1 hour', "
@@ -41,6 +41,25 @@ def run_without_a_file(cloud):
     cloud.drain()
 
 
+def incomplete_listing(cloud):
+    """The later record resolves the quarantined line, which would be announced too."""
+    cloud.arrive(TREE, b'{"EntityId": 501, "Items": 1}\n', node(501))
+
+
+def incomplete_correction(cloud):
+    cloud.arrive(delta(1), voltage(1))
+    cloud.arrive(delta(1), voltage(1), b'{"EntityId": 9, "Items": 1}\n', deletion(9))
+
+
+def left_behind_part(cloud):
+    cloud.arrive("GEM/CHANNEL/ChannelStructure_20260501000000_002.jsonl", node(600))
+
+
+def unclear_stamp(cloud):
+    cloud.sql("UPDATE settings SET value = 'Australia/Sydney' WHERE name = 'stamp_time_zone'")
+    cloud.arrive("GEM/PRODUCT/ecommerce_20260405023000.jsonl", voltage(1))
+
+
 def sql(statement):
     return lambda cloud: cloud.sql(statement)
 
@@ -52,6 +71,10 @@ CAUSES = {
     "quarantine": lambda cloud: cloud.arrive(delta(1), voltage(1), b"{\n"),
     "replay": sql("UPDATE file_processing_events SET replay_date = now() - interval '1 hour'"),
     "correction": lambda cloud: [cloud.arrive(delta(1), voltage(value)) for value in (1, 2)],
+    "incomplete-listing": incomplete_listing,
+    "incomplete-correction": incomplete_correction,
+    "left-behind-part": left_behind_part,
+    "unclear-stamp": unclear_stamp,
     "partial-snapshot": lambda cloud: cloud.arrive(snapshot(1, part=2), product(1)),
     "absent-products": lambda cloud: cloud.arrive(snapshot(1), product(1)),
     "no-files": sql(

@@ -44,7 +44,7 @@ def test_quarantine_shows_the_line_the_reason_and_the_bytes(work):
 @pytest.mark.parametrize(
     ("key", "record", "is_moot"),
     [
-        (delta(6), product(5, item(51)), True),
+        (delta(6), product(5, item(51, ItemLegacyPIMItemNo="51")), True),
         (delta(5), product(1, item(11)), True),
         (snapshot(6), product(5, item(51)), True),
         (delta(4), product(5, item(51)), False),

@@ -83,7 +83,6 @@ def test_the_upgraded_catalog_and_feed_equal_a_fresh_loads(old, new_workspace):
     assert old.feed() == fresh.feed()
 
 
-@pytest.mark.xfail(reason="the feed does not follow moved items yet")
 def test_the_next_run_reads_no_file_again_and_is_published_with_the_fixes(old):
     assert {"N611", "N801", "N821"} <= set(old.cells("items.csv", "Item#"))
     starts = "SELECT count(*) FROM file_processing_events WHERE event_type = 'file_start'"
@@ -116,12 +115,14 @@ def test_an_old_run_can_be_republished_and_compared(old):
     first, last = old.runs
     assert run_files(old, first) != run_files(old, last)
     assert old.run().code == 0
+    newest = old.feed()
     assert "Barcode" in old.cli("diff", first, last, "--bu", "gm").out
     result = old.cli("republish", first, "--bu", "gm", "--out", old.out)
     assert result.code == 0, result.err
     assert old.feed() == run_files(old, first)
     assert old.cli("live").code == 0
-    assert old.generate().code == 0
+    assert old.generate("--force").code == 0  # that run had rows which were excluded since
+    assert old.feed() == newest
 
 
 def test_old_decisions_can_be_undone(old):

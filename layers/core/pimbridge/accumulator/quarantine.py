@@ -6,15 +6,20 @@ or a record that restates its whole entity. The query decides all but the last.
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 
 import msgspec
 
 from pimbridge.accumulator import items, timeline
 from pimbridge.accumulator.timeline import Event
+from pimbridge.config import settings
 from pimbridge.database import Database
-from pimbridge.inriver.merge import is_deletion, items_of
+from pimbridge.errors import ConfigError
+from pimbridge.inriver.merge import is_deletion, items_of, merge
 from pimbridge.inriver.values import has_value
 from pimbridge.jsonb import Json
+from pimbridge.model import numbers
+from pimbridge.model.rules import Rules
 from pimbridge.queries import query
 
 _NOT_CONTENT = {"EntityTypeId", "Attributes", "Items"}  # the last two are compared one by one
@@ -33,23 +38,32 @@ class OpenLine(msgspec.Struct):
 
 
 @query
-def list_unreplaced_lines(db: Database, entity_ids: list[str] | None) -> list[OpenLine]: ...
+def list_unreplaced_lines(db: Database) -> list[OpenLine]: ...
 
 
-def open_lines(db: Database, entity_ids: list[str] | None = None) -> list[OpenLine]:
-    """All open lines, or those of some entities. The file that loaded last comes first."""
-    lines = list_unreplaced_lines(db, entity_ids)
+def open_lines(db: Database) -> list[OpenLine]:
+    """Those of the file that loaded last come first."""
+    lines = list_unreplaced_lines(db)
+    resolved: set[int] = set()
+    with suppress(ConfigError):  # a missing setting is a problem of its own, which status reports
+        resolved = set(_restated(db, lines))
+    return [line for line in lines if line.id not in resolved]
+
+
+def _restated(db: Database, lines: list[OpenLine]) -> Iterator[int]:
+    """The ids of the lines whose entity has since been sent whole."""
     patched: dict[str, dict[str, list[OpenLine]]] = defaultdict(lambda: defaultdict(list))
     for line in lines:
         if line.patched_table:
             patched[line.patched_table][line.entity_id].append(line)
-    resolved = set()
-    owners = items.owners(db) if patched else {}
+    if not patched:
+        return
+    rules, owners = settings.read(Rules, settings.stored(db)), items.owners(db)
     for table, by_entity in patched.items():
         for entity_id, events in timeline.events(db, table, by_entity):
             for event in _restatements(entity_id, events, owners):
-                resolved |= {line.id for line in by_entity[entity_id] if _resolves(event, line)}
-    return [line for line in lines if line.id not in resolved]
+                if not _holds_fragment(event.record, rules):
+                    yield from (line.id for line in by_entity[entity_id] if _resolves(event, line))
 
 
 def _restatements(entity_id: str, events: list[Event], owners: dict[str, str]) -> Iterator[Event]:
@@ -63,7 +77,7 @@ def _restatements(entity_id: str, events: list[Event], owners: dict[str, str]) -
             if owners.get(id_, entity_id) == entity_id
         }
         if (
-            event.step
+            event.data is not None
             and _mentions_all(stored, event.record)
             and all(id_ in given and _mentions_all(item, given[id_]) for id_, item in own.items())
         ):
@@ -78,6 +92,11 @@ def _mentions_all(stored: Json, record: Json) -> bool:
     return is_deletion(record) or (
         values <= record.get("Attributes", {}).keys() and members <= record.keys()
     )
+
+
+def _holds_fragment(record: Json, rules: Rules) -> bool:
+    outline = numbers.outline(merge(None, record).data, rules)
+    return any(not item.claim and numbers.is_fragment(item) for item in outline.items)
 
 
 def _resolves(restatement: Event, line: OpenLine) -> bool:

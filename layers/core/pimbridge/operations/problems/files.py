@@ -19,6 +19,7 @@ from pimbridge.operations.problems.problem import (
     options,
 )
 from pimbridge.queries import query
+from pimbridge.text import counted
 
 
 class PendingFiles(Struct):
@@ -108,8 +109,7 @@ def _waiting(db: Database) -> Iterator[Problem]:
             "",
             f"{file.key} waits to be loaded: {_why_waiting(file)}."
             + _in_all(file.count, "files wait"),
-            f"To see its attempts: pimbridge events {quote(file.key)} {options(db)}; "
-            f"to try again now: pimbridge replay {options(db)}",
+            f"Fix the cause. To try again at once: pimbridge replay {options(db)}",
             is_alert=age_of(file.since) > GRACE,
         )
     if file := describe_replay(db):
@@ -149,7 +149,7 @@ def _quarantine(db: Database) -> Iterator[Problem]:
 
 def _corrections(db: Database) -> Iterator[Problem]:
     for event in list_recent_corrections(db):
-        entities = "1 entity" if event.changed == 1 else f"{event.changed:,} entities"
+        entities = counted(event.changed, "entity", "entities")
         yield Problem(
             "correction",
             event.id,

@@ -10,6 +10,7 @@ from pimbridge.accumulator.exclusions import ALL_VERSIONS
 from pimbridge.database import Database
 from pimbridge.operations.problems.problem import GRACE, Problem, age_of, exclude_command, options
 from pimbridge.queries import query
+from pimbridge.text import counted
 
 
 class IncompleteListing(Struct):
@@ -58,4 +59,4 @@ def find(db: Database) -> Iterator[Problem]:
 
 
 def _entities(count: int) -> str:
-    return "1 category or attribute" if count == 1 else f"{count:,} categories or attributes"
+    return counted(count, "category or attribute", "categories or attributes")

@@ -9,6 +9,7 @@ from pimbridge.accumulator import ledger, snapshots
 from pimbridge.database import Database
 from pimbridge.operations.problems.problem import GRACE, Problem, age_of, options
 from pimbridge.queries import query
+from pimbridge.text import counted
 
 
 class SnapshotEffect(Struct):
@@ -42,7 +43,7 @@ def find(db: Database) -> Iterator[Problem]:
         yield Problem(
             "absent-products",
             snapshot.stamp,
-            f"{subject} lacks {effect.absent:,} of the live products.",
+            f"{subject} lacks {counted(effect.absent, 'live product')}.",
             f"If that snapshot is complete: pimbridge prune {options(db)}",
             is_alert=is_overdue,
         )
@@ -51,8 +52,9 @@ def find(db: Database) -> Iterator[Problem]:
         yield Problem(
             "whole-entity-deltas",
             snapshot.stamp,
-            f"{subject} dropped what no delta had removed: {effect.attributes_dropped:,} values, "
-            f"{effect.items_dropped:,} items.",
+            f"{subject} dropped what no delta had removed: "
+            f"{counted(effect.attributes_dropped, 'value')} and "
+            f"{counted(effect.items_dropped, 'item')}.",
             "If inRiver's deltas carry whole entities, set delta_mode to replace.",
             is_alert=False,
         )

@@ -24,7 +24,10 @@ SELECT
     ARRAY(SELECT key FROM unloaded ORDER BY export_order LIMIT %(most)s) AS files_not_loaded;
 
 -- name: list_product_versions
-SELECT id, merge_digest::text FROM products WHERE NOT deleted ORDER BY id;
+SELECT id, merge_digest::text
+FROM products
+WHERE NOT deleted AND (%(only)s::text[] IS NULL OR id = ANY(%(only)s))
+ORDER BY id;
 
 -- name: read_products
 SELECT (SELECT data FROM products WHERE id = wanted) FROM unnest(%(ids)s::text[]) AS wanted;

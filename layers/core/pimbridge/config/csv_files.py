@@ -10,7 +10,7 @@ from typing import Annotated
 import msgspec
 
 from pimbridge import storage
-from pimbridge.config.rows import COLUMNS, FLAGS, cells
+from pimbridge.config.rows import COLUMNS, FLAGS, cells, value_of
 from pimbridge.config.tables import SETTINGS, Rows
 from pimbridge.csvs import spreadsheet
 from pimbridge.csvs.reader import CsvReader
@@ -20,7 +20,6 @@ from pimbridge.jsonb import Json
 STAMP = "export.json"
 Packed = dict[str, bytes]  # each file by its name, compressed for the way from a Lambda function
 _Time = Annotated[datetime, msgspec.Meta(tz=True)]
-_WORDS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
 class Stamp(msgspec.Struct):
@@ -122,20 +121,9 @@ def _rows(table: str, reader: CsvReader) -> list[Json]:
 
 
 def _value(name: str, cell: str) -> str | int | None:
-    word = spreadsheet.original(cell).strip().lower()
-    if name in FLAGS:
-        if word and word not in _WORDS:
-            raise ValueError(f"{name} cannot be {cell!r}. Use true or false.")
-        return _WORDS.get(word, FLAGS[name])
-    if name == "position":
-        if word and not re.fullmatch(r"-?[0-9]{1,9}", word):
-            raise ValueError(f"position cannot be {cell!r}. Use a whole number.")
-        return int(word) if word else None
-    if "\0" in cell:
-        raise ValueError(f"{name} holds a NUL character, which cannot be stored. Remove it.")
-    if name != "notes" and spreadsheet.looks_rewritten(cell):
+    if name not in ("notes", "position", *FLAGS) and spreadsheet.looks_rewritten(cell):
         raise ValueError(
             f"{name} is {cell}, which a spreadsheet may have made of something else. Type it "
             "again after an apostrophe, as in 'true, 'TRUE or '1400000000011."
         )
-    return spreadsheet.original(cell) or None
+    return value_of(name, spreadsheet.original(cell))

@@ -1,5 +1,7 @@
 """A configuration row as a person sees it: its cells, its name, and a change to it in words."""
 
+import re
+
 from pimbridge.config.columns import MAPPING, TEMPLATE
 from pimbridge.config.tables import DECORATORS, SETTINGS
 from pimbridge.jsonb import Json
@@ -28,6 +30,7 @@ _NAME_COLUMNS = {
     DECORATORS: ("entity_type", "entity_id", "decorator_type"),
     SETTINGS: ("name",),
 }
+_WORDS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _SHOWN = 200  # characters of a value
 
 
@@ -41,6 +44,22 @@ def _cell(row: Json, column: str) -> str:
 def cells(table: str, row: Json) -> Cells:
     """A row as text, without its id. NULL and the empty text mean the same to a run."""
     return tuple(_cell(row, column) for column in COLUMNS[table])
+
+
+def value_of(column: str, cell: str) -> str | int | None:
+    """A typed cell as its table holds it. Raises ValueError, which says what to type."""
+    word = cell.strip().lower()
+    if column in FLAGS:
+        if word and word not in _WORDS:
+            raise ValueError(f"{column} cannot be {cell!r}. Use true or false.")
+        return _WORDS.get(word, FLAGS[column])
+    if column == "position":
+        if word and not re.fullmatch(r"-?[0-9]{1,9}", word):
+            raise ValueError(f"position cannot be {cell!r}. Use a whole number.")
+        return int(word) if word else None
+    if "\0" in cell:
+        raise ValueError(f"{column} holds a NUL character, which cannot be stored. Remove it.")
+    return cell or None
 
 
 def name(table: str, row: Json) -> Cells:

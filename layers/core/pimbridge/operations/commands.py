@@ -9,7 +9,11 @@ from pimbridge import jsonb
 from pimbridge.errors import UsageError, suggest
 from pimbridge.jsonb import Json
 from pimbridge.operations import (
+    config_names,
+    config_preview,
+    config_rows,
     configuration,
+    file_list,
     files,
     history,
     items,
@@ -23,6 +27,7 @@ from pimbridge.operations.context import Context
 COMMANDS: dict[str, Callable[..., object]] = {
     "status": status.status,
     "runs": status.runs,
+    "files": file_list.list_files,
     "events": files.events,
     "quarantine": files.quarantine,
     "history": history.history,
@@ -32,6 +37,9 @@ COMMANDS: dict[str, Callable[..., object]] = {
     **items.COMMANDS,
     **runs.COMMANDS,
     **configuration.COMMANDS,
+    **config_rows.COMMANDS,
+    "config_suggest": config_names.suggest,
+    "config_preview": config_preview.preview_row,
     **warehouse.COMMANDS,
 }
 

@@ -69,26 +69,21 @@ class Finder:
             return all(word in row for word in words)
 
         named = self.by_id(text)
-        first = [m for m in self.describe([named[0]]) if m.item_id == named[1]] if named else []
+        first = (
+            [m for m in describe(self.catalog, [named[0]]) if m.item_id == named[1]]
+            if named
+            else []
+        )
         others = [match for match in self._matches(text, has_words, limit) if match not in first]
         return (first + sorted(others, key=lambda match: text not in match.cells.values()))[:limit]
-
-    def describe(self, product_ids: list[str]) -> Iterator[Match]:
-        """The items of some live products, as they are now."""
-        table = self.catalog.writer.tables[ITEMS]
-        headers = [column.name for column in table.file.columns]
-        for batch in self.catalog.batches(product_ids):
-            rows = [item_row(item) for _, product in batch for item in product.items]
-            numbers = table.sources.written_ids("item_number")(rows)
-            for row, number, *cells in zip(rows, numbers, *table.cells(rows), strict=True):
-                by_header = dict(zip(headers, cells, strict=True))
-                yield Match(number, row.item.id, row.item.product_id, by_header)
 
     def _matches(self, text: str, test: Test, limit: int) -> list[Match]:
         found: dict[str, Match] = {}
         candidates = chain(self._in_last_run(text, test), self.catalog.changed)
         for some in batched(filter(self.catalog.versions.__contains__, candidates), 100):
-            found |= {m.item_id: m for m in self.describe(some) if test(list(m.cells.values()))}
+            found |= {
+                m.item_id: m for m in describe(self.catalog, some) if test(list(m.cells.values()))
+            }
             if len(found) >= limit:
                 break
         return list(found.values())[:limit]
@@ -121,6 +116,18 @@ class Finder:
                     if any(map(test, _cells(lines, dialect))):
                         yield part.product_ids[place]
                 start = end
+
+
+def describe(catalog: Catalog, product_ids: list[str]) -> Iterator[Match]:
+    """The items of some live products, as they are now."""
+    table = catalog.writer.tables[ITEMS]
+    headers = [column.name for column in table.file.columns]
+    for batch in catalog.batches(product_ids):
+        rows = [item_row(item) for _, product in batch for item in product.items]
+        numbers = table.sources.written_ids("item_number")(rows)
+        for row, number, *cells in zip(rows, numbers, *table.cells(rows), strict=True):
+            by_header = dict(zip(headers, cells, strict=True))
+            yield Match(number, row.item.id, row.item.product_id, by_header)
 
 
 def _cells(lines: str, dialect: Dialect) -> Iterator[list[str]]:

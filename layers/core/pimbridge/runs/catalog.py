@@ -37,7 +37,7 @@ def list_live(db: Database, table: str) -> list[Json]: ...
 
 
 @query
-def list_product_versions(db: Database) -> list[tuple[str, str]]: ...
+def list_product_versions(db: Database, only: list[str] | None = None) -> list[tuple[str, str]]: ...
 
 
 @query
@@ -71,11 +71,15 @@ class Catalog:
         config: Config,
         earlier: Index | None = None,
         writer: Writer | None = None,
+        only: list[str] | None = None,
     ) -> None:
-        """An `earlier` run's index saves reading each product's outline again."""
+        """An `earlier` run's index saves reading each product's outline again.
+
+        With `only`, the catalog is a sample: it acts as if no other product were there.
+        """
         self.db, self.unit, self.config = db, db.unit, config
         self.writer = writer or Writer(db.unit, config, read_definitions(db))
-        self.versions = dict(list_product_versions(db))  # of each live product, in id order
+        self.versions = dict(list_product_versions(db, only))  # of each live product, in id order
         self.earlier = self._usable_part(earlier)
         self.changed: list[str] = []  # the products that the earlier run had otherwise, or not
         self.categories = Categories(

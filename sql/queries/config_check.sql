@@ -19,12 +19,6 @@ SELECT DISTINCT entity, jsonb_object_keys(fields)
 FROM holders
 WHERE jsonb_typeof(fields) = 'object';
 
--- name: list_known_item_ids
-SELECT jsonb_path_query(data, '$.Items[*].EntityId') #>> ARRAY[]::text[] FROM products;
-
--- name: list_known_category_ids
-SELECT id FROM channel_nodes;
-
--- name: list_known_structure_ids
+-- name: list_used_structure_ids
 SELECT DISTINCT jsonb_path_query(data, path) #>> ARRAY[]::text[]
 FROM products, unnest(ARRAY['$.FieldSetId', '$.Items[*].FieldSetId']::jsonpath[]) AS path;

@@ -115,8 +115,8 @@ def lines_of(path):
 class Export:
     """An export in which each product is whole, and comes once."""
 
-    def __init__(self, folder):
-        self.folder = Path(folder)
+    def __init__(self, folder, product_files):
+        self.folder, self.product_files = Path(folder), product_files
         (groups,) = lines_of(self.folder / "SHARED" / "AttributeFile.json")
         self.fields = {a["AttributeId"]: a for group in groups for a in group["Attributes"]}
         self.sets = {
@@ -128,7 +128,7 @@ class Export:
         self.nodes = {node["EntityId"]: node for node in lines_of(tree)}
 
     def items(self):
-        for path in sorted((self.folder / "GEM" / "PRODUCT").rglob("*.jsonl")):
+        for path in sorted((self.folder / "GEM" / "PRODUCT").rglob(self.product_files)):
             stamp = datetime.strptime(re.search(r"_(\d{14})_", path.name)[1], "%Y%m%d%H%M%S")
             for product in lines_of(path):
                 yield from ((stamp, product, item) for item in product["Items"])
@@ -137,7 +137,7 @@ class Export:
         return self.fields.get(name, {}).get("DataType", "String").replace("CVLString", "CVL")
 
     def values(self, name, raw):
-        """Each value as its texts by locale. "any" is a text that needs no translation."""
+        """Each value as its texts by locale."""
         if raw is None:
             return []
         if isinstance(raw, dict) and ("key" in raw or "keys" in raw):
@@ -220,8 +220,9 @@ class Heiler:
 
     def computed(self, header, name, form=PLAIN, kind="String", **options):
         def get(row):
-            given = row[name] if isinstance(row[name], list) else [row[name]]
-            values = [one if isinstance(one, dict) else {"en": str(one)} for one in given]
+            values = [
+                one if isinstance(one, dict) else {"en": str(one)} for one in listed(row[name])
+            ]
             return row["kind"] if name == "value" else kind, values
 
         return self.text(header, ("computed", name), get, form, **options)
@@ -392,6 +393,27 @@ class Heiler:
             return [c._replace(header=f"F{n}") for c, n in zip(columns, numbers, strict=True)]
         return columns
 
+    def languages_of(self, file, row):
+        """A row comes once for each language in which it has a text."""
+        if file not in self.languages:
+            return [None]
+        follows = [
+            c for c in self.columns[file] if not re.match("locale|cvl_key", c.transformation)
+        ]
+        texts = [row["value"]] if "value" in row else []
+        for column in follows if not texts else ():
+            if column.source_type == "inriver_field":
+                texts += self.export.values(
+                    column.source_value, row["fields"].get(column.source_value)
+                )
+            elif column.source_value.endswith("_name") or column.source_value == "path":
+                texts += listed(row[column.source_value])
+        return [
+            language
+            for language in self.languages[file]
+            if language == "en" or any(language in t for t in texts)
+        ]
+
     def attribute_row(self, name):
         field = self.export.fields[name]
         return {
@@ -459,6 +481,10 @@ class Heiler:
                 yield file, row | link | {"sequence": counts[file]}
 
 
+def listed(given):
+    return given if isinstance(given, list) else [given]
+
+
 def in_language(value, pick, language):
     """A row in a language has the English text where there is no translation."""
     if pick:
@@ -466,9 +492,9 @@ def in_language(value, pick, language):
     return value.get(language) or value.get("en", "")
 
 
-def write_set(export_folder, folder, seed, stale=0.01):
+def write_set(export_folder, folder, seed, stale=0.01, product_files="*.jsonl"):
     """`stale` is the share of the items' texts that inRiver has changed since."""
-    export, folder = Export(export_folder), Path(folder)
+    export, folder = Export(export_folder, product_files), Path(folder)
     heiler, random = Heiler(export, seed), Random(f"files {seed}")
     styles = (lambda name: name, lambda name: f"{FILES[name]}.csv")
     styles += (lambda name: f"export_{zlib.crc32(name.encode()) % 1000}.csv",)
@@ -510,7 +536,7 @@ def write_set(export_folder, folder, seed, stale=0.01):
 
         def write(name, row):
             columns = heiler.columns[name]
-            for language in heiler.languages.get(name, [None]):
+            for language in heiler.languages_of(name, row):
                 row["language"] = language
                 cells = [column.cell(row) for column in columns]
                 for at, column in enumerate(columns if "item_number" in row else ()):

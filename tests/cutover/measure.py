@@ -17,11 +17,14 @@ def measure(trial, seed):
     said, totals = trial.adopt(), Counter()
     wrong = trial.wrong_columns()
     for name, columns in trial.truth.columns.items():
+        verdicts = [said.get((name, c.header), {}).get("verdict") for c in columns if c.is_key]
+        keys_are_wrong = set(verdicts) - {"placed", "copied"}  # then no row lines up
         for column in columns:
             found = said.get((name, column.header), {"verdict": "not found"})
             is_wrong = (name, column.header) in wrong
             totals["wrong" if is_wrong else "right", found["verdict"]] += 1
-            if is_wrong or found["verdict"] not in ("placed", "copied"):
+            is_follower = keys_are_wrong and found["verdict"] == "placed"
+            if (is_wrong and not is_follower) or found["verdict"] not in ("placed", "copied"):
                 state = "WRONG" if is_wrong else "right"
                 print(f"seed {seed} {state}: {name} {column[:4]}\n    {found}")
     trial.configure_as_written()

@@ -146,14 +146,42 @@ def test_check_names_the_row_and_suggests_the_spelling(gm, files):
         "Did you mean legacy_id?",
         "decorator_data.csv row 14: the catalog has no attribute itemupccode. "
         "Did you mean ItemUPCCode?",
-        "decorator_data.csv row 15: the catalog has no category 100_1. Give its EntityId.",
+        "decorator_data.csv row 15: the catalog has no category 100_1. Give its EntityId, or "
+        "use the entity_type category_id.",
     ]
     assert "Did you mean ItemVoltage?" in gm.cli("config", "import", files, "--yes").err
     assert "field_mapping row id" in gm.cli("config", "check").out
 
 
+def test_check_knows_published_ids_joined_fields_and_withheld_attributes(gm, files):
+    for known in ("item_number,'1400000000012", "category_id,100_1", "attribute_id,ItemVoltage"):
+        add(files / "decorator_data.csv", f"{known},purpose,x,,")
+    add(files / "decorator_data.csv", "item_number,12,purpose,x,,")
+    add(files / "csv_template_config.csv", 'items.csv,,J,joined_fields,"ProductId, ItemVoltge",,,,')
+    replace(files / "settings.csv", "withheld_attributes,", "withheld_attributes,ItemCost")
+    found = [line.split(": ", 1)[1] for line in gm.cli("config", "check", files).out.splitlines()]
+    assert found == [
+        "the catalog has no field ItemVoltge. Did you mean ItemVoltage?",
+        "the catalog has no field ItemCost.",
+        "the catalog has no item_number 12.",
+    ]
+
+
+def test_check_lists_every_broken_row(gm, files):
+    add(files / "csv_template_config.csv", "items.csv,,A,static,a,,uper,,")
+    add(files / "field_mapping.csv", ",ItemVoltage,item.csv,B,,,")
+    add(files / "decorator_data.csv", "thing,1,purpose,x,,")
+    replace(files / "settings.csv", "line_ending,crlf", "line_ending,cr")
+    result = gm.cli("config", "check", files)
+    assert result.code == 1
+    assert sorted(line.split(" row ")[0] for line in result.out.splitlines()) == sorted(
+        path.name for path in files.glob("*.csv")
+    )
+
+
 def test_the_target_all_is_checked_for_its_units(gm):
     folder, target = gm.folder / "all", ("--bu", "all")
+    gm.cli("migrate", *target)
     gm.cli("config", "export", folder, *target)
     assert "all_units" in gm.cli("config", "check", *target).out
     replace(folder / "settings.csv", "all_units,", "all_units,gm")

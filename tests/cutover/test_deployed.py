@@ -1,7 +1,7 @@
 """The same commands through the admin function of a simulated deployment."""
 
 from tests.aws.conftest import *  # noqa: F403
-from tests.cutover.conftest import replace
+from tests.cutover.conftest import edit, replace
 from tests.support import command
 
 
@@ -10,9 +10,11 @@ def test_a_cut_over_works_against_a_deployment(loaded, heiler, tmp_path, monkeyp
 
     def cli(*arguments):
         result = loaded.cli(*arguments, "--bu", "gm")
-        assert result.code == 0, result.err
+        assert result.code == 0, result.err + result.out
         return result
 
+    # Only the sample's snapshot is loaded, and it has too little of this file's Spanish column.
+    edit(heiler / "Item_free_attributes.csv", lambda rows: [r[:4] + r[5:] for r in rows], ";")
     cli("config", "adopt", heiler, "--yes")
     folder = cli("generate", "--json").json["run_folder"]
     assert folder.startswith("s3://")

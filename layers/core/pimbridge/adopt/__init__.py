@@ -1,1 +1,1 @@
-"""Propose the configuration that reproduces a set of Heiler files. proposal.py has the steps."""
+"""Find the configuration that reproduces Heiler's files. proposal.py has the steps."""

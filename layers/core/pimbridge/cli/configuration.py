@@ -1,22 +1,29 @@
 """config adopt, export, import, check and log."""
 
 import tempfile
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import msgspec
 from typer import Argument, Exit, Option, Typer
 
+from pimbridge import storage
 from pimbridge.cli import terminal
 from pimbridge.cli.options import AsJson, Bu, Dsn, Stack, Yes, target
+from pimbridge.config import csv_files
+from pimbridge.config.store import TableChanges
+from pimbridge.csvs.reader import check_encoding
 from pimbridge.errors import UsageError
-
-if TYPE_CHECKING:
-    from pimbridge.config.store import TableChanges
-    from pimbridge.targets.target import Target
+from pimbridge.operations.configuration import (
+    config_adopt,
+    config_check,
+    config_export,
+    config_import,
+    config_log,
+)
+from pimbridge.targets.target import Target
 
 app = Typer(
     name="config", help="Adopt Heiler's layout; keep configuration as files.", no_args_is_help=True
@@ -34,6 +41,9 @@ def adopt(
     save: Annotated[
         str | None, Option(help="Write the proposal to this folder, to edit and import.")
     ] = None,
+    withhold: Annotated[
+        bool, Option("--withhold", help="Keep the attributes that Heiler lacks out of the feed.")
+    ] = False,
     yes: Yes = False,
     as_json: AsJson = False,
     bu: Bu = None,
@@ -41,18 +51,17 @@ def adopt(
     stack: Stack = None,
 ) -> None:
     """Propose the configuration that reproduces Heiler's files."""
-    from pimbridge.config import csv_files
-    from pimbridge.operations.configuration import config_adopt, config_import
+    from pimbridge.adopt.report import Report
+    from pimbridge.cli import adopt_report
 
     with target(dsn, stack) as place:
         unit = place.unit(bu)
         with _reachable(place, heiler_dir, encoding) as folder:
-            result = place.run(config_adopt, unit, folder, encoding)
+            result = place.run(config_adopt, unit, folder, encoding, withhold)
         if as_json:
-            changes = msgspec.to_builtins(result.changes)
-            terminal.as_json(result.report | {"changes": changes, "is_live": result.is_live})
+            terminal.as_json(result.report | {"changes": result.changes, "is_live": result.is_live})
         else:
-            _show_proposal(result.report)
+            adopt_report.show(msgspec.convert(result.report, Report), withhold)
             _show_changes(result.changes, _LISTED)
         if result.changes and result.is_live:
             terminal.note(
@@ -77,9 +86,6 @@ def adopt(
 @app.command()
 def export(folder: Folder, bu: Bu = None, dsn: Dsn = None, stack: Stack = None) -> None:
     """Write a unit's three tables and its settings as CSV files."""
-    from pimbridge.config import csv_files
-    from pimbridge.operations.configuration import config_export
-
     with target(dsn, stack) as place:
         result = place.run(config_export, place.unit(bu))
     csv_files.unpack(result.files, folder := folder.rstrip("/"))
@@ -100,9 +106,6 @@ def import_(
     stack: Stack = None,
 ) -> None:
     """Replace a unit's configuration with the files', all or nothing."""
-    from pimbridge.config import csv_files
-    from pimbridge.operations.configuration import config_import
-
     with target(dsn, stack) as place:
         unit = place.unit(bu)
         with _reachable(place, folder, encoding) as files:
@@ -132,8 +135,6 @@ def check(
     stack: Stack = None,
 ) -> None:
     """Look for rows that cannot work, and for names that the catalog lacks. Exits 1 on any."""
-    from pimbridge.operations.configuration import config_check
-
     with target(dsn, stack) as place:
         unit = place.unit(bu)
         if folder is None:
@@ -158,12 +159,10 @@ def log(
     stack: Stack = None,
 ) -> None:
     """Who changed which row of the configuration, and when? Newest first."""
-    from pimbridge.operations.configuration import config_log
-
     with target(dsn, stack) as place:
         result = place.run(config_log, place.unit(bu), since and since.replace(tzinfo=UTC), limit)
     if as_json:
-        return terminal.as_json(msgspec.to_builtins(result))
+        return terminal.as_json(result)
     if not result.changes:
         return terminal.say("No changes are logged.")
     terminal.table(
@@ -185,11 +184,8 @@ def log(
 
 
 @contextmanager
-def _reachable(place: "Target", folder: str, encoding: str) -> Iterator[str]:
+def _reachable(place: Target, folder: str, encoding: str) -> Iterator[str]:
     """An operator's folder, at a place where a command can read it."""
-    from pimbridge import storage
-    from pimbridge.csvs.reader import check_encoding
-
     check_encoding(encoding)
     if not storage.names(folder := folder.rstrip("/")):
         raise UsageError(f"{folder} is not a folder with files directly in it.")
@@ -197,7 +193,7 @@ def _reachable(place: "Target", folder: str, encoding: str) -> Iterator[str]:
         yield reachable
 
 
-def _show_changes(changes: dict[str, "TableChanges"], most: int | None = None) -> None:
+def _show_changes(changes: dict[str, TableChanges], most: int | None = None) -> None:
     for table, change in changes.items():
         terminal.say(f"{table}: {', '.join(f'{n:,} {kind}' for kind, n in change.counts.items())}")
         lines = change.lines[:most]
@@ -207,45 +203,3 @@ def _show_changes(changes: dict[str, "TableChanges"], most: int | None = None) -
             terminal.say(f"  and {more:,} more")
     if not changes:
         terminal.say("Nothing changes.")
-
-
-def _show_proposal(result: Any) -> None:
-    terminal.say("Matched on {sampled:,} of {in_catalog:,} items.\n".format_map(result["items"]))
-    for file in result["files"]:
-        if not file["file_name"]:
-            terminal.say(f"{file['csv_name']}: not found, so it stays as configured.\n")
-            continue
-        role = f" is {file['csv_name']}" * (file["file_name"] != file["csv_name"])
-        terminal.say(
-            f"{file['file_name']}{role}: {file['rows']:,} rows; {file['rows_paired']:,} of the "
-            f"{file['rows_looked_at']:,} looked at have a row in the catalog."
-        )
-        terminal.table(
-            ("Column", "Verdict", "Source", "Match", "Note"),
-            (
-                (c["header"], c["verdict"], c["source"], _rate(c["matching"], c["rows"]), c["note"])
-                for c in file["columns"]
-            ),
-        )
-        if not file["is_adopted"]:
-            terminal.say("Its ids were not found, so its columns stay as configured.")
-        terminal.say()
-    for name in result["other_files"]:
-        terminal.say(f"{name} is none of the twelve, as far as its name and rows show.")
-    for subject, ids in result["ids"].items():
-        lacking = f" The catalog lacks {ids['unmatched']:,}, such as {', '.join(ids['examples'])}."
-        terminal.say(
-            f"{subject.capitalize()} ids: {ids['matched']:,} match, {ids['recovered']:,} of them "
-            f"by a new legacy_id.{lacking * bool(ids['unmatched'])}"
-        )
-    terminal.say(f"Purposes: {result['purposes']:,}.")
-    verdicts = Counter(column["verdict"] for file in result["files"] for column in file["columns"])
-    terminal.say(f"Columns: {', '.join(f'{n} {name}' for name, n in verdicts.most_common())}.")
-    for file in result["files"]:
-        if open_ := [c["header"] for c in file["columns"] if c["verdict"] != "placed"]:
-            terminal.say(f"  To decide in {file['file_name']}: {', '.join(open_)}")
-    terminal.say()
-
-
-def _rate(matching: int, rows: int) -> str:
-    return f"{100 * matching // rows}% of {rows:,}" if rows else ""

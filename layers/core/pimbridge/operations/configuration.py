@@ -35,7 +35,7 @@ class Imported(msgspec.Struct):
 
 
 class Adopted(msgspec.Struct):
-    report: Json  # adopt.report.Report, which this module may not need in order to load
+    report: Json  # adopt.report.Report, as JSON since adopt/ can be deleted
     changes: dict[str, TableChanges]
     based_on: str
     is_live: bool
@@ -100,9 +100,11 @@ def config_log(context: Context, since: datetime | None = None, limit: int = 50)
         return Log(log.changes_since(context.db, since, limit), total)
 
 
-def config_adopt(context: Context, folder: str, encoding: str = "utf-8") -> Adopted:
+def config_adopt(
+    context: Context, folder: str, encoding: str = "utf-8", withhold: bool = False
+) -> Adopted:
     """This only proposes. To accept the proposal is to import its files."""
-    from pimbridge.adopt.proposal import propose
+    from pimbridge.adopt.proposal import Adoption
 
     db = context.db
     if db.unit == ALL:
@@ -110,7 +112,8 @@ def config_adopt(context: Context, folder: str, encoding: str = "utf-8") -> Adop
     defaults = store.default_rows(db)
     stored, moment = _stored_now(db)
     with db.snapshot():
-        report, wanted = propose(db, stored, defaults, folder, encoding, context.progress)
+        adoption = Adoption(db, stored, defaults, context.progress)
+        report, wanted = adoption.propose(folder, encoding, withhold), adoption.wanted
         checks.workable(db, wanted)
     return Adopted(
         msgspec.to_builtins(report),

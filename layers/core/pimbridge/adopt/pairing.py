@@ -1,0 +1,173 @@
+"""Pair a Heiler file's lines with our rows, before anyone knows what its columns are.
+
+Both are grouped by Item#. A clue is something that tells a group's rows apart, such as an
+attribute's name. A Heiler column that holds many of a clue's texts is an anchor.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+from math import sqrt
+from typing import NamedTuple
+
+from pimbridge.adopt.candidates import Candidates, own_fields
+from pimbridge.adopt.heiler_file import HeilerFile
+from pimbridge.adopt.likeness import folded, name_likeness, one_to_one, sole_best, some_of
+from pimbridge.config import layout
+from pimbridge.csvs.reader import Line
+from pimbridge.heiler.rows import Row
+from pimbridge.model.values import DEFAULT_LOCALE
+
+Pair = tuple[Line, Row]
+Clues = dict[str, list[list[str]]]  # each clue's texts in each row: the default one, then others
+
+ONE_ROW_AN_ITEM = (layout.ITEMS, layout.FLEX)
+SUPPORTING = ("sequence", "link_type", "parent_id", "parent")  # these decide, but pair no rows
+_NAMING = (
+    *("attribute_id", "attribute_name", "structure_id", "structure_name", "category_id"),
+    *("value", "file_name", "target_number"),
+)
+_LEAST_OVERLAP = 0.1
+_LEAST_AGREEMENT = 0.4
+
+
+class Anchor(NamedTuple):
+    overlap: float
+    clue: str
+    column: int
+    cut: int  # the length of the column's constant prefix
+
+
+class Ours:
+    """Our side of one file."""
+
+    def __init__(self, candidates: Candidates, rows: list[Row], clues: Clues | None = None) -> None:
+        self.candidates, self.rows, self.csv_name = candidates, rows, candidates.csv_name
+        self.is_of_items = self.csv_name in layout.ITEM_FILES
+        self.keys = candidates.ids("item_number", rows) if self.is_of_items else [""] * len(rows)
+        self.clues = clues or {
+            name: [list(map(folded, filter(None, texts))) for texts in found]
+            for name, found in self._clues()
+        }
+
+    def _clues(self) -> Iterator[tuple[str, list[list[str]]]]:
+        candidates, rows = self.candidates, self.rows
+        if self.csv_name in ONE_ROW_AN_ITEM:  # no rows to tell apart, but they tell the files apart
+            for one in candidates.usual:
+                if not one.is_computed("item_number"):
+                    yield one.label, [[cell] for cell in candidates.cells(one, rows)]
+        else:
+            for name in layout.LAYOUTS[self.csv_name].computed:
+                if name in _NAMING + SUPPORTING and not (
+                    self.is_of_items and name in layout.OF_ITEM
+                ):
+                    yield name, candidates.all_texts(name, rows)
+        if self.csv_name in (*ONE_ROW_AN_ITEM, layout.CATEGORIES, layout.MEDIA):
+            yield "any field", [self._field_texts(row) for row in rows]
+
+    def _field_texts(self, row: Row) -> list[str]:
+        values = (value for found in own_fields(self.csv_name, row).values() for value in found)
+        named = (
+            value for value in values if value.type == "text" and value.text != row.category.id
+        )
+        return [text for value in named for text in (value.text, *value.translations.values())]
+
+    @cached_property
+    def places(self) -> dict[str, tuple[dict[tuple[str, str], list[int]], int]]:
+        """For each clue, the rows of each item and text, and how many texts a column would hold."""
+        found = {}
+        for name, clue in self.clues.items():
+            places = defaultdict(list)
+            for at, (key, texts) in enumerate(zip(self.keys, clue, strict=True)):
+                for text in set(texts):
+                    places[key, text].append(at)
+            firsts = {(key, texts[0]) for key, texts in zip(self.keys, clue, strict=True) if texts}
+            found[name] = dict(places), len(firsts)
+        return found
+
+
+class Pairing:
+    def __init__(self, theirs: HeilerFile, ours: Ours, item_column: int | None = None) -> None:
+        self.theirs, self.ours, self.item_column = theirs, ours, item_column
+        overlaps = sorted(
+            Anchor(min(common, size) / sqrt(len(cells) * size), clue, *view)
+            for view, cells in theirs.texts(item_column).items()
+            for clue, (places, size) in ours.places.items()
+            if (common := len(places.keys() & cells))
+        )
+        best = {anchor.column: anchor for anchor in overlaps if anchor.overlap >= _LEAST_OVERLAP}
+        self.anchors = sorted(best.values())
+        self.score = sum({anchor.clue: anchor.overlap for anchor in self.anchors}.values())
+
+    @cached_property
+    def groups(self) -> dict[str, list[Line]]:
+        return self.theirs.groups(self.item_column)
+
+    @cached_property
+    def pairs(self) -> list[Pair]:
+        """Each line with the row that it agrees with best. Several lines can have one row."""
+        ours, lines = self.ours, [(key, n) for key, group in self.groups.items() for n in group]
+        if ours.csv_name in ONE_ROW_AN_ITEM:
+            rows = dict(zip(ours.keys, ours.rows, strict=True))
+            return [(line, rows[key]) for key, line in lines]
+        pairs = []
+        for key, line in lines:
+            cells = [(a, folded(line[a.column][a.cut :])) for a in self.anchors if line[a.column]]
+            scores = {
+                at: sum([a.overlap for a, text in cells if text in ours.clues[a.clue][at]])
+                for anchor, cell in cells
+                if anchor.clue not in SUPPORTING
+                for at in ours.places[anchor.clue][0].get((key, cell), ())
+            }
+            best = sole_best(scores)
+            if best is not None and scores[best] >= _LEAST_AGREEMENT * sum(a[0] for a, _ in cells):
+                pairs.append((line, ours.rows[best]))
+        return pairs
+
+    def languages(self) -> tuple[int, dict[str, str]] | None:
+        """In a file with a row for each language: the column of labels, and each label's locale.
+
+        That is the column which tells what language another column's text is in.
+        """
+        witnesses = []
+        for line, row in some_of(self.pairs, 20_000):
+            values = (
+                [row.value] if row.value.translations or row.value.text else [row.attribute.name]
+            )
+            values += [v for found in own_fields(self.ours.csv_name, row).values() for v in found]
+            values += [] if self.ours.is_of_items else [row.structure.name]
+            locales = {
+                folded(text): locale
+                for value in values
+                if value.translations
+                for locale, text in (*value.translations.items(), (DEFAULT_LOCALE, value.text))
+            }
+            if locales:
+                witnesses.append(
+                    (line, [locales.get(folded(cell)) if cell else None for cell in line])
+                )
+        for column in self.theirs.codes:
+            for at in range(len(self.theirs.header)):
+                votes = [
+                    (line[column], locale) for line, found in witnesses if (locale := found[at])
+                ]
+                fitting = one_to_one(votes) if at != column else {}
+                others = len(votes) - sum(fitting.values())
+                if len(fitting) > 1 and others < min(len(votes) / 10, sorted(fitting.values())[-2]):
+                    return column, dict(fitting.keys())
+        return None
+
+
+def best_pairing(theirs: HeilerFile, ours: Ours) -> Pairing:
+    """By the column of Item#s with which the rest of the file agrees best."""
+    if not ours.is_of_items:
+        return Pairing(theirs, ours)
+    names = ours.candidates.names(ours.candidates.id("item_number"))
+    return max(
+        (Pairing(theirs, ours, column) for column in theirs.item_columns or [0]),
+        key=lambda one: (
+            round(one.score, 1),
+            len(one.groups),
+            name_likeness(theirs.header[one.item_column or 0], names),
+        ),
+    )

@@ -3,7 +3,7 @@
 from random import Random
 from statistics import median
 
-from tests.benchmarks import ledger, main_job
+from tests.benchmarks import cut_over, ledger, main_job
 from tests.benchmarks.bench import PIMBRIDGE, Cost, timed
 from tests.benchmarks.catalog import key
 from tests.benchmarks.interfaces import ThroughCommand
@@ -103,6 +103,7 @@ PARTS = MAIN_PARTS | {
     "deltas": deltas,
     "commands": commands,
     "patch-all": patch_all,
+    "cut-over": cut_over.cut_over,
     "growth": growth,
     "ledger": ledger.many_files,
     "start-up": start_up,

@@ -112,8 +112,13 @@ def _publish(function: Function, config: Config) -> None:
     runs = config.runs_folder
     # The whole bucket, or S3 may answer 403 rather than 404 for a key that is not there.
     _allow(function, ["s3:ListBucket"], [runs.bucket_arn])
-    _allow(function, ["s3:GetObject", *WRITE], [runs.objects_arn])
-    _allow(function, WRITE, [config.blower_folder(code).objects_arn for code in config.targets])
+    # A run is checked against what Blower's folder holds, so that is read as well as written.
+    folders = [config.blower_folder(code) for code in config.targets]
+    _allow(function, ["s3:GetObject", *WRITE], [f.objects_arn for f in (runs, *folders)])
+    for folder in folders:
+        if folder.bucket_arn != runs.bucket_arn:
+            inside = {"StringLike": {"s3:prefix": f"{folder.prefix}*"}}
+            _allow(function, ["s3:ListBucket"], [folder.bucket_arn], inside)
     blowers = {t.blower_function for t in config.targets.values() if t.blower_function}
     _allow(function, ["lambda:InvokeFunction"], sorted(blowers))
 

@@ -13,3 +13,5 @@ GRANT USAGE ON SEQUENCE files_id_seq, file_processing_events_id_seq, quarantine_
     TO pimbridge_loader;
 
 GRANT INSERT, UPDATE ON runs TO pimbridge_generator;
+GRANT INSERT ON file_processing_events TO pimbridge_generator;  -- a forced run is logged
+GRANT USAGE ON SEQUENCE file_processing_events_id_seq TO pimbridge_generator;

@@ -10,13 +10,14 @@ from pimbridge.aws.telemetry import logger, report_run
 from pimbridge.errors import UsageError
 from pimbridge.runs import run
 
-EXAMPLE = '{"business_unit": "gm"}, with "force": true or "dry_run": true if you want them'
+EXAMPLE = '{"business_unit": "gm"}, with "force", "dry_run" or "rebuild": true if you want them'
 
 
 class Request(msgspec.Struct, forbid_unknown_fields=True):
     business_unit: str
     force: bool = False
     dry_run: bool = False
+    rebuild: bool = False
     run_id: str | None = None  # the schedule sends its time, so that a retry is the same run
 
 
@@ -31,7 +32,13 @@ def handler(event: Any, context: LambdaContext) -> dict[str, Any]:
     logger.append_keys(unit=unit, run=run_id)
     with rds.connect() as db, alerts.afterwards(db.use(unit)):
         summary = run.generate(
-            db, blower.destination(unit), run_id, force=request.force, dry_run=request.dry_run
+            db,
+            blower.destination(unit),
+            run_id,
+            force=request.force,
+            dry_run=request.dry_run,
+            rebuild=request.rebuild,
         )
-    report_run(summary)
-    return summary
+    answer: dict[str, Any] = msgspec.to_builtins(summary)
+    report_run(answer)
+    return answer

@@ -7,22 +7,6 @@ SELECT to_jsonb(settings) FROM settings ORDER BY id;
 -- name: list_live
 SELECT data FROM {table} WHERE NOT deleted ORDER BY id;
 
--- name: count_replays
-SELECT count(*) FROM marked_files WHERE status = 'loaded';
-
--- name: describe_sources
-WITH unloaded AS (SELECT key, export_order FROM current_files WHERE status <> 'loaded')
-SELECT
-    (
-        SELECT key
-        FROM files
-        WHERE status = 'loaded' AND NOT is_excluded AND NOT is_withdrawn
-        ORDER BY stamp DESC, export_order DESC
-        LIMIT 1
-    ) AS newest_file,
-    (SELECT count(*) FROM unloaded) AS files_not_loaded_count,
-    ARRAY(SELECT key FROM unloaded ORDER BY export_order LIMIT %(most)s) AS files_not_loaded;
-
 -- name: list_product_versions
 SELECT id, merge_digest::text
 FROM products

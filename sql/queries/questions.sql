@@ -1,6 +1,3 @@
--- name: list_earlier_manifests
-SELECT manifest FROM runs WHERE manifest IS NOT NULL ORDER BY started_at DESC LIMIT %(most)s;
-
 -- name: list_events
 SELECT
     events.id, event_time, event_type, source_file, files.version,

@@ -6,12 +6,3 @@ SELECT products.id, files.export_order
 FROM products
 JOIN files ON files.id = products.source_file_id
 WHERE NOT products.deleted;
-
--- name: is_held
--- A run that is being written, or that failed, says nothing about the catalog. A forced dry run
--- lifts no hold.
-SELECT manifest -> 'holds' <> '[]' AND manifest ->> 'outcome' <> 'published'
-FROM runs
-WHERE manifest IS NOT NULL
-ORDER BY started_at DESC
-LIMIT 1;

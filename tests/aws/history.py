@@ -6,7 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from tests.aws.cloud import lines, sample
-from tests.support import delta, item, product, snapshot
+from tests.support import delta, item, product, snapshot, whole
 
 ODD_NAMES = ("a b", "a+b", "100%", "%20", "café", "é + %2B")
 CHANNEL = "GEM/CHANNEL/ChannelStructure_001.jsonl"
@@ -28,7 +28,7 @@ def history(seed):
             return {"EntityId": number, "EntityTypeId": "Product", "Deleted": True}
         fields = random.sample(["ItemVoltage", "ItemCapacitance", "ItemManufacturer"], 2)
         values = {field: random.choice([None, *range(9)]) for field in fields}
-        return product(number, item(number * 10 + random.randint(1, 2), **values))
+        return whole(product(number, item(number * 10 + random.randint(1, 2), **values)))
 
     def file(key, numbers):
         content = lines(*map(record, numbers))

@@ -13,7 +13,8 @@ from tests.support import TREE, command, deletion, delta, item, node, product, s
 AN_HOUR_LATER = (
     "UPDATE files SET first_seen_at = first_seen_at - interval '1 hour', "
     "loaded_at = loaded_at - interval '1 hour';"
-    "UPDATE runs SET started_at = started_at - interval '1 hour'"
+    "UPDATE runs SET started_at = started_at - interval '1 hour', "
+    "accepted_at = accepted_at - interval '1 hour'"
 )
 NO_READS = outage("GetObject")
 

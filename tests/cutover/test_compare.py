@@ -1,7 +1,6 @@
 import shutil
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -108,20 +107,27 @@ def test_a_folder_without_files_is_a_wrong_call(tmp_path):
 
 
 @pytest.mark.parametrize("most_held", [300, 10**6])
-def test_leftovers_are_the_multiset_difference_on_disk_or_not(monkeypatch, most_held):
+@pytest.mark.parametrize("line_up", [row_diff.side_by_side, row_diff.without_equal_ids])
+def test_each_differing_id_comes_once_with_all_its_rows(monkeypatch, most_held, line_up):
     monkeypatch.setattr(row_diff, "_MOST_HELD", most_held)
     for seed in range(20):
         random = Random(seed)
         old, new = (
-            [f"{random.randrange(9)}\0{random.randrange(9)}" for _ in range(random.randrange(90))]
+            [f"{random.randrange(9)}\0{random.randrange(2)}" for _ in range(random.randrange(30))]
             for _ in range(2)
         )
+        if line_up is row_diff.without_equal_ids:
+            old, new = sorted(old), sorted(new, reverse=seed % 2)
         batches = ([rows[at : at + 7] for at in range(0, len(rows), 7)] for rows in (old, new))
-        parts = list(row_diff.leftovers(*batches))
-        assert Counter(row for part in parts for row in part[0]) == Counter(old) - Counter(new)
-        assert Counter(row for part in parts for row in part[1]) == Counter(new) - Counter(old)
-        firsts = [first for gone, come in parts for first in {row[0] for row in gone + come}]
-        assert len(firsts) == len(set(firsts))
+        found = list(row_diff.differing_ids([line_up(*batches)]))
+        expected = {
+            key: sides
+            for key in "012345678"
+            for sides in [[sorted(row for row in rows if row[0] == key) for rows in (old, new)]]
+            if sides[0] != sides[1]
+        }
+        assert sorted(key for key, _ in found) == list(expected)
+        assert {key: list(map(sorted, files[0])) for key, files in found} == expected
 
 
 def run(work, *options):

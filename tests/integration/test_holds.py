@@ -12,6 +12,7 @@ from tests.support import (
     resource,
     snapshot,
     under,
+    whole,
 )
 
 
@@ -58,6 +59,13 @@ def assert_held(work, reason):
 )
 def test_a_loss_holds_the_run_only_over_its_limit(work, lose, most, setting, what):
     catalog(work, 400)
+    for other in (
+        "hold_field_lost_percent",
+        "hold_field_changed_percent",
+        "hold_below_best_percent",
+    ):
+        work.set(other, 100)
+    work.set("hold_items_changed_percent", 100)
     lose(work, most)
     work.load()
     assert work.generate("--dry-run").code == 0
@@ -107,7 +115,7 @@ def test_a_transformation_that_changes_published_ids_holds_the_run(work, sources
 def test_even_force_publishes_no_feed_without_items(work):
     catalog(work, 2)
     lose_items(work, 2)
-    assert_held(work, "there are no items")
+    assert_held(work, "There are no items")
     assert (work.run("--force").code, len(work.rows("items.csv"))) == (1, 2)
 
 
@@ -116,7 +124,7 @@ def test_even_force_publishes_no_feed_without_items(work):
 )
 def test_a_feed_without_definitions_or_categories_is_held(work, only, reason):
     work.write(only, (SAMPLE / only).read_bytes())
-    work.write(delta(1), product(1, item(11)))
+    work.write(delta(1), whole(product(1, item(11))))
     assert_held(work, reason)
     assert (work.run("--force").code, len(work.feed())) == (0, 12)
 
@@ -124,11 +132,11 @@ def test_a_feed_without_definitions_or_categories_is_held(work, only, reason):
 def test_a_partly_loaded_snapshot_holds_the_run_until_it_is_whole(work):
     catalog(work, 2)
     for part in (1, 3):
-        work.write(snapshot(2, part), product(part, item(part)))
+        work.write(snapshot(2, part), whole(product(part, item(part))))
     assert_held(work, "part 2 has not arrived")
     work.write(snapshot(2, 2), b"junk")
     assert_held(work, f"{snapshot(2, 2)} failed")
-    work.write(snapshot(2, 2), product(2, item(2)))
+    work.write(snapshot(2, 2), whole(product(2, item(2))))
     assert work.run().code == 0
 
 
@@ -136,7 +144,7 @@ def test_an_unfinished_replay_holds_the_run(work):
     catalog(work, 2)
     work.sql("UPDATE file_processing_events SET replay_date = NOW() WHERE id >= 1")
     result = work.generate()
-    assert (result.code, "a replay is unfinished" in result.err) == (1, True)
+    assert (result.code, "A replay is unfinished" in result.err) == (1, True)
     assert work.run().code == 0
 
 

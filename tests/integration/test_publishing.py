@@ -2,12 +2,13 @@ import hashlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from pimbridge import database, storage
 from pimbridge.runs import run
 from pimbridge.runs.publish import Destination
-from tests.support import delta, item, parse_csv, product
+from tests.support import delta, item, parse_csv, product, whole
 
 
 @pytest.fixture
@@ -22,7 +23,7 @@ def generate(work, triggers, run_id, **options):
         str(work.out), str(work.out / "gm"), True, lambda run_id, _: triggers.append(run_id)
     )
     with database.connect(work.dsn) as db:
-        return run.generate(db.use("gm"), site, run_id, **options)
+        return msgspec.to_builtins(run.generate(db.use("gm"), site, run_id, **options))
 
 
 def test_the_manifest_describes_the_files_and_the_runs_folder_keeps_them(work):
@@ -36,7 +37,7 @@ def test_the_manifest_describes_the_files_and_the_runs_folder_keeps_them(work):
         assert entry["sha256"] == hashlib.sha256(content).hexdigest()
         assert (work.out / "_runs/gm" / manifest["run_id"] / name).read_bytes() == content
     assert manifest["newest_file"] == "GEM/PRODUCT/latest.jsonl"
-    assert manifest["findings"] == {"product_without_items": 1}
+    assert manifest["findings"] == {"item_without_structure": 1, "product_without_items": 1}
 
 
 def test_a_dry_run_and_a_unit_in_shadow_publish_nothing(work, triggers):
@@ -50,7 +51,7 @@ def test_a_dry_run_and_a_unit_in_shadow_publish_nothing(work, triggers):
 def test_blower_is_not_told_twice_in_twenty_minutes_of_the_same_files(work, triggers):
     generate(work, triggers, "first")
     generate(work, triggers, "same")
-    work.deliver(delta(2), product(2, item(21)))
+    work.deliver(delta(2), whole(product(2, item(21))))
     generate(work, triggers, "other")
     work.cli("exclude", delta(2), "--yes")
     generate(work, triggers, "back")
@@ -64,11 +65,11 @@ def test_a_publication_that_dies_is_finished_before_the_next_run(work, triggers,
     before, copy = work.manifest(), storage.copy
 
     def die(source, target):
-        if target.endswith("media.csv"):
+        if "media.csv" in target:
             raise OSError("the disk is full")
         copy(source, target)
 
-    work.deliver(delta(2), product(2, item(21)))
+    work.deliver(delta(2), whole(product(2, item(21))))
     with monkeypatch.context() as patch, pytest.raises(OSError, match="full"):
         patch.setattr(storage, "copy", die)
         generate(work, triggers, "died")
@@ -89,9 +90,9 @@ def test_two_runs_for_one_unit_never_interleave(work, triggers):
 
 def test_a_run_reads_one_state_of_the_catalog_while_loading_goes_on(work, triggers):
     def load_meanwhile(*_):
-        assert work.deliver(delta(2), product(2, item(21))).code == 0
+        assert work.deliver(delta(2), whole(product(2, item(21)))).code == 0
 
-    work.deliver(delta(2), product(3, item(31)))
+    work.deliver(delta(2), whole(product(3, item(31))))
     generate(work, triggers, "a", progress=load_meanwhile)
     assert work.cells("items.csv", "Item#") == ["IR11", "IR31"]
     assert work.live().keys() == {"1", "2"}
@@ -99,7 +100,7 @@ def test_a_run_reads_one_state_of_the_catalog_while_loading_goes_on(work, trigge
 
 def test_republish_puts_a_run_back_and_returns_the_unit_to_shadow(work, triggers):
     first, feed = work.manifest()["run_id"], work.feed()
-    work.publish(product(2, item(21)))
+    work.publish(whole(product(2, item(21))))
     assert work.cli("republish", first, "--out", work.out).code == 0
     assert "in shadow" in work.generate().err
     assert (work.manifest()["run_id"], work.feed()) == (first, feed)

@@ -16,6 +16,7 @@ from pimbridge.cli.options import Bu, Dsn, Force, local
 from pimbridge.cli.runs import show_runs
 from pimbridge.database import Database
 from pimbridge.errors import ConfigError, UsageError
+from pimbridge.operations import runs
 from pimbridge.targets.local import Local
 from pimbridge.text import counted
 
@@ -42,7 +43,7 @@ def run(
         summaries = []
         for unit in found:
             try:
-                summaries.append(place.call("generate", unit, force=force))
+                summaries.append(place.run(runs.generate, unit, force=force))
             except ConfigError as error:  # one unit's trouble does not stop another's run
                 terminal.note(f"{unit}: {error}")
     terminal.say()

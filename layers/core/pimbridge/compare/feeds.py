@@ -1,157 +1,151 @@
-"""Compare two feeds, and judge them by the acceptance criteria. A manifest names the keys."""
+"""The one comparison of two feeds: which items, categories and so on have different rows.
 
-from typing import NamedTuple
+rows.py reads its result row by row, for `compare`. fields.py reads it field by field, for the
+holds, the report and `diff`.
+"""
 
-import msgspec
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from pimbridge import storage
 from pimbridge.batches import Progress, quietly
-from pimbridge.compare.files import FileDifference, compare_file, count_rows
-from pimbridge.compare.keys import KEYS, STAND_INS
+from pimbridge.compare import row_diff
+from pimbridge.compare.files import FilePair, Ranges, Version
+from pimbridge.compare.folders import Folder
+from pimbridge.compare.row_diff import Rows, Sides
 from pimbridge.config import layout
-from pimbridge.config.layout import FINDINGS, MANIFEST
-from pimbridge.csvs.dialect import Dialect
 from pimbridge.csvs.reader import CsvReader
-from pimbridge.errors import FileError, UsageError
-from pimbridge.jsonb import Json
 
-# The files that must have the same rows, and a computed value that must be the same in each row.
-CRITERIA = {
-    "Item count": ((layout.ITEMS,), "item_number"),
-    "Attribute values": ((layout.FREE_VALUES, layout.STRUCTURE_VALUES), "value"),
-    "Category hierarchy": ((layout.CATEGORIES,), "parent_id"),
-    "Media links": ((layout.MEDIA,), "file_name"),
-}
+ITEM = "item_number"
 
 
-class Entry(msgspec.Struct):
-    """What a run's manifest says of a file."""
+class Names(NamedTuple):
+    """A file's default name, and its name in each folder that has it."""
 
     csv_name: str
-    rows: int
-    sha256: str
-    dialect: Dialect
-    columns: list[dict[str, str | None]]
-
-    def keys(self) -> list[str]:
-        headers = {column.get("computed"): column.get("name") for column in self.columns[::-1]}
-        wanted = KEYS.get(self.csv_name, ())
-        found = (headers.get(key) or headers.get(STAND_INS.get(key, key)) for key in wanted)
-        return [header for header in found if header]
+    old: str | None
+    new: str | None
 
 
-class _Manifest(msgspec.Struct):
-    files: dict[str, Entry]
+class Entity(NamedTuple):
+    """An item, or another thing with an id, and all its rows in the files where they differ."""
+
+    id: str
+    only_in: Literal["old", "new"] | None  # by the file that defines it, such as items.csv
+    files: list[tuple[FilePair, Rows, Rows]]
+    is_relinked: bool = False  # it links to an item that only one side has; `files` omits that row
 
 
-class Folder(NamedTuple):
-    uri: str
-    names: list[str]
-    entries: dict[str, Entry]  # by file name; none for Heiler's own files
+class Comparison:
+    def __init__(
+        self,
+        old: Folder,
+        new: Folder,
+        *,
+        encoding: str | None = None,
+        ranges: Mapping[str, Ranges] | None = None,
+        with_dropped_columns: bool = False,
+        progress: Progress = quietly,
+    ) -> None:
+        """`encoding` is for files without a manifest; by default it is the other folder's.
+
+        `ranges` says, by default name, which parts of the item files can differ.
+        """
+        self.old, self.new, self.names = old, new, _names(old, new)
+        self._encoding, self._ranges, self._progress = encoding, ranges or {}, progress
+        self._with_dropped = with_dropped_columns
+        # The files that both have, except those that the manifests show to be the same.
+        self.pairs = {n: self.pair(n) for n in self.names if n.old and n.new and not self._same(n)}
+        self.items = next((p for p in self.pairs.values() if p.csv_name == layout.ITEMS), None)
+
+    def _same(self, names: Names) -> bool:
+        name = names.new or ""
+        if names.old != name or name not in self.old.intact & self.new.intact:
+            return False
+        return self.old.entries[name].sha256 == self.new.entries[name].sha256
+
+    def pair(self, names: Names) -> FilePair:
+        old, new = self.version(names, 0), self.version(names, 1)
+        return FilePair(names.csv_name, old, new, with_dropped=self._with_dropped)
+
+    def version(self, names: Names, side: int) -> Version:
+        sides = [(self.old, names.old or ""), (self.new, names.new or "")]
+        (folder, name), (other, other_name) = sides[side], sides[1 - side]
+        entry = folder.entries.get(name)
+        if entry and name in folder.intact:
+            dialect = entry.dialect
+            reader = CsvReader(folder.uri, name, dialect.encoding, dialect, is_as_expected=True)
+            return Version(reader, entry, True)
+        like = entry or other.entries.get(other_name)
+        expected = like.dialect if like else None
+        encoding = self._encoding or (expected.encoding if expected else "utf-8")
+        return Version(CsvReader(folder.uri, name, encoding, expected), entry, False)
+
+    def old_row_counts(self) -> dict[str, int]:
+        """By default name, once the entities have been read."""
+        listed = {entry.csv_name: entry.rows for entry in self.old.entries.values()}
+        return listed | {pair.csv_name: pair.row_counts[0] for pair in self.pairs.values()}
+
+    def entities(self) -> Iterator[Entity]:
+        """An item's rows in all files come together, since a value can move between two files."""
+        of_items = [pair for pair in self.pairs.values() if pair.subject == ITEM]
+        for key, files in self._differing(of_items):
+            if only_in := _only_in(self.items, key):
+                yield Entity(key, only_in, files)
+            else:
+                kept = [(p, self._linked(p, old), self._linked(p, new)) for p, old, new in files]
+                yield Entity(key, None, kept, is_relinked=kept != files)
+        for pair in self.pairs.values():
+            if pair.subject != ITEM:
+                for key, files in self._differing([pair]):
+                    yield Entity(key, _only_in(pair, key), files)
+
+    def _differing(
+        self, pairs: list[FilePair]
+    ) -> Iterator[tuple[str, list[tuple[FilePair, Rows, Rows]]]]:
+        for key, found in row_diff.differing_ids([self._read(pair) for pair in pairs]):
+            yield key, [(pairs[number], *sides) for number, sides in found.items()]
+
+    def _read(self, pair: FilePair) -> Iterator[Sides]:
+        done = list(self.pairs.values()).index(pair)
+        self._progress(f"Comparing {pair.name}", done, len(self.pairs))
+        yield from pair.read(self._ranges.get(pair.csv_name) if pair.subject == ITEM else None)
+
+    @cached_property
+    def _unshared_items(self) -> set[str]:
+        return self.items.ids[0] ^ self.items.ids[1] if self.items else set()
+
+    def _linked(self, pair: FilePair, rows: Rows) -> Rows:
+        """Without links to an item that only one side has, which is counted as that item."""
+        if "target_number" not in pair.roles:
+            return rows
+        at = pair.roles.index("target_number")
+        return [row for row in rows if pair.cells(row)[at] not in self._unshared_items]
 
 
-def csv_names(folder: str) -> list[str]:
-    """The files of a folder that can be part of a feed."""
-    names = [
-        name
-        for name in storage.names(folder)
-        if name.lower().endswith((".csv", ".tsv", ".txt")) and name != FINDINGS and name[0] != "."
-    ]
-    if not names:
-        raise UsageError(f"{folder} is not a folder with CSV files directly in it.")
-    return names
+def _only_in(home: FilePair | None, key: str) -> Literal["old", "new"] | None:
+    if home is None or (key in home.ids[0]) == (key in home.ids[1]):
+        return None
+    return "old" if key in home.ids[0] else "new"
 
 
-def _folder(uri: str) -> Folder:
-    if MANIFEST not in (present := storage.names(uri)):
-        return Folder(uri, csv_names(uri), {})
-    with storage.reader(f"{uri}/{MANIFEST}") as file:
-        try:
-            entries = msgspec.json.decode(file.read(), type=_Manifest).files
-        except msgspec.DecodeError as error:
-            raise FileError(f"{uri}/{MANIFEST} is not the manifest of a run: {error}.") from None
-    return Folder(uri, [name for name in entries if name in present], entries)
+def _names(old: Folder, new: Folder) -> list[Names]:
+    """Two manifests know a file through a change of name. Otherwise names match in any case."""
+    defaults = {name.lower(): name for name in layout.LAYOUTS}
 
+    def csv_name(before: str | None, after: str | None) -> str:
+        entry = new.entries.get(after or "") or old.entries.get(before or "")
+        name = after or before or ""
+        return entry.csv_name if entry else defaults.get(name.lower(), name)
 
-def compare(
-    old_uri: str,
-    new_uri: str,
-    encoding: str | None = None,
-    progress: Progress = quietly,
-    *,
-    trust_hashes: bool = False,
-) -> Json:
-    """`encoding` is for a folder without a manifest. By default it is the other folder's."""
-    old, new = _folder(old_uri), _folder(new_uri)
+    def is_same_file(before: str, after: str) -> bool:
+        if before in old.entries and after in new.entries:
+            return old.entries[before].csv_name == new.entries[after].csv_name
+        return before.lower() == after.lower()
 
-    def sheet(folder: Folder, name: str, other: Entry | None) -> CsvReader:
-        if own := folder.entries.get(name):
-            return CsvReader(folder.uri, name, own.dialect.encoding, own.dialect)
-        expected = other.dialect if other else None
-        return CsvReader(
-            folder.uri, name, encoding or (expected.encoding if expected else "utf-8"), expected
-        )
-
-    files = []
-    for done, (before, after) in enumerate(pairs := _pairs(old, new)):
-        progress(f"Comparing {after or before}", done, len(pairs))
-        was, now = old.entries.get(before), new.entries.get(after)
-        entry = now or was
-        csv_name = entry.csv_name if entry else _default_name(after or before)
-        result = FileDifference(after or before, csv_name)
-        if not after:
-            result.form, result.old_rows = (
-                ["only the old has it"],
-                count_rows(sheet(old, before, now)),
-            )
-        elif not before:
-            result.form, result.new_rows = (
-                ["only the new has it"],
-                count_rows(sheet(new, after, was)),
-            )
-        elif trust_hashes and now and (before, was) == (after, now):
-            result.old_rows = result.new_rows = now.rows
-        else:
-            keys = entry.keys() if entry else []
-            result = compare_file(sheet(old, before, now), sheet(new, after, was), csv_name, keys)
-        files.append((result, entry))
-    return {
-        "is_same": all(file.is_same for file, _ in files),
-        "criteria": {name: _is_met(name, files) for name in CRITERIA},
-        "files": [msgspec.to_builtins(file) | {"is_same": file.is_same} for file, _ in files],
-    }
-
-
-def _default_name(name: str) -> str | None:
-    return next((known for known in layout.LAYOUTS if known.lower() == name.lower()), None)
-
-
-def _pairs(old: Folder, new: Folder) -> list[tuple[str, str]]:
-    """Each file's old and new name, or "". Two runs know a file through a change of name."""
-    pairs, unpaired = [], list(old.names)
-
-    def identity(folder: Folder, name: str) -> str:
-        return folder.entries[name].csv_name if old.entries and new.entries else name.lower()
-
-    for name in new.names:
-        before = next((n for n in unpaired if identity(old, n) == identity(new, name)), "")
-        unpaired = [other for other in unpaired if other != before]
-        pairs.append((before, name))
-    return pairs + [(name, "") for name in unpaired]
-
-
-def _is_met(criterion: str, files: list[tuple[FileDifference, Entry | None]]) -> bool | None:
-    """None if neither feed has the files that it is about."""
-    csv_names, computed = CRITERIA[criterion]
-
-    def agrees(file: FileDifference, entry: Entry | None) -> bool:
-        if file.is_same or not entry or file.only_old.count or file.only_new.count:
-            return file.is_same
-        vital = {
-            column.get("name") for column in entry.columns if column.get("computed") == computed
-        }
-        equal = set(file.shared_columns) - file.columns.keys()
-        return bool(vital) and vital.union(entry.keys()) <= equal
-
-    verdicts = [agrees(file, entry) for file, entry in files if file.csv_name in csv_names]
-    return all(verdicts) if verdicts else None
+    unpaired, found = list(old.names), []
+    for after in new.names:
+        if before := next((name for name in unpaired if is_same_file(name, after)), None):
+            unpaired.remove(before)
+        found.append(Names(csv_name(before, after), before, after))
+    return found + [Names(csv_name(name, None), name, None) for name in unpaired]

@@ -18,5 +18,6 @@ KEYS = {
     layout.REFERENCES: ("item_number", "link_type", "target_number"),
     layout.BUNDLES: ("item_number", "target_number"),
 }
+LANGUAGE = "language"  # also part of the key, in any file that has a row for each language
 # What identifies a row in a file that has no column for the id.
 STAND_INS = {"attribute_id": "attribute_name", "structure_id": "structure_name"}

@@ -1,21 +1,28 @@
 """Read a CSV file that someone else wrote: its dialect, its header, and its rows in batches."""
 
+import codecs
 import csv
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from pimbridge import storage
 from pimbridge.csvs.dialect import Dialect
 from pimbridge.errors import FileError, UsageError
 
+if TYPE_CHECKING:
+    from _csv import Reader
+
 Line = list[str]  # one row's cells
 
 _BOM = "\ufeff"
 _DELIMITERS = ",;\t|"
+_SEP_LINE = re.compile(
+    r'\ufeff?"?sep=([^\r\n])"?\1*(?:\r\n?|\n)', re.IGNORECASE
+)  # a hint for Excel
 _BATCH = 500  # few enough rows to stay in the processor's cache
 _LONGEST = 1 << 24  # a cell; the csv module's own limit is below a long description
 
@@ -34,9 +41,18 @@ def check_encoding(encoding: str) -> str:
 
 class CsvReader:
     def __init__(
-        self, folder: str, name: str, encoding: str, expected: Dialect | None = None
+        self,
+        folder: str,
+        name: str,
+        encoding: str,
+        expected: Dialect | None = None,
+        *,
+        is_as_expected: bool = False,
     ) -> None:
-        """`expected` offers its delimiter and quote character, which may be unusual ones."""
+        """`expected` offers its delimiter and quote character, which may be unusual ones.
+
+        With `is_as_expected`, a manifest vouches for that dialect, and nothing is guessed.
+        """
         csv.field_size_limit(_LONGEST)
         self.uri, self.name, self._encoding = f"{folder}/{name}", name, encoding
         with self._text() as text:
@@ -45,7 +61,21 @@ class CsvReader:
             raise FileError(
                 f"{name} holds NUL characters. If it is not {encoding}, give its --encoding."
             )
-        self.dialect = _dialect(start, encoding, expected)
+        self.has_sep_line = self.never_quotes = False
+        if expected and is_as_expected:
+            self.dialect, self._skipped = expected, int(expected.bom)
+        else:
+            sep_line = _SEP_LINE.match(start)
+            self.has_sep_line = bool(sep_line)
+            self._skipped = sep_line.end() if sep_line else int(start.startswith(_BOM))
+            delimiters = (
+                sep_line[1] if sep_line else (expected.separator if expected else "") + _DELIMITERS
+            )
+            quote = expected.quote_character if expected else '"'
+            self.dialect = _dialect(start, self._skipped, encoding, delimiters, quote)
+            with self._text() as text:
+                text.read(self._skipped)
+                self.never_quotes = _never_quotes(text, self.dialect)
         with self._reader() as reader:
             header = next(filter(_has_text, reader), None)
         if header is None:
@@ -72,6 +102,13 @@ class CsvReader:
                     rows = [self._fitted(row, at) for at, row in numbered if _has_text(row)]
                 count += len(batch)
                 yield rows
+
+    def batches_in(self, ranges: Iterable[storage.Range]) -> Iterator[list[Line]]:
+        """The rows in some parts of a file that we wrote. Each range holds whole rows."""
+        chunks = codecs.iterdecode(storage.read_ranges(self.uri, ranges), self._encoding)
+        reader = self._parse(_lines(chunks))
+        while batch := list(islice(reader, _BATCH)):
+            yield batch
 
     def rows(self) -> list[Line]:
         return [row for batch in self.batches() for row in batch]
@@ -107,28 +144,68 @@ class CsvReader:
     @contextmanager
     def _reader(self) -> Iterator[Iterator[Line]]:
         with self._text() as text:
-            text.read(self.dialect.bom)
-            marks = self.dialect
-            reader = csv.reader(
-                text, delimiter=marks.separator, quotechar=marks.quote_character, strict=True
-            )
+            text.read(self._skipped)
+            reader = self._parse(text)
             try:
                 yield reader
             except csv.Error as error:
+                line = reader.line_num + self.has_sep_line
                 raise FileError(
-                    f"{self.name} line {reader.line_num} is not CSV ({error}). Look for a stray "
+                    f"{self.name} line {line} is not CSV ({error}). Look for a stray "
                     "or missing quote there or above."
                 ) from None
+
+    def _parse(self, lines: Iterable[str]) -> "Reader":
+        return csv.reader(
+            lines,
+            delimiter=self.dialect.separator,
+            quotechar=self.dialect.quote_character,
+            quoting=csv.QUOTE_NONE if self.never_quotes else csv.QUOTE_MINIMAL,
+            strict=True,
+        )
+
+
+def _lines(chunks: Iterable[str]) -> Iterator[str]:
+    rest = ""
+    for chunk in chunks:
+        whole, newline, rest = (rest + chunk).rpartition("\n")
+        yield from io.StringIO(whole + newline, newline="")
+
+
+def _never_quotes(lines: Iterable[str], dialect: Dialect) -> bool:
+    """Whether quotes are only text, as in `"Turbo" capacitor`.
+
+    They are if some line is not valid CSV, and yet every line has the header's number of
+    delimiters. A quote left open in the last line proves nothing: the file may be cut off.
+    """
+    if dialect.quoting == "all":
+        return False
+    separator, quote = dialect.separator, dialect.quote_character
+    opening, width, is_invalid, is_open = separator + quote, None, False, False
+    for line in lines:
+        if line.count(separator) != width:
+            if line.isspace():
+                continue
+            if width is not None:
+                return False
+            width = line.count(separator)
+        is_invalid = is_invalid or is_open
+        if not is_invalid and (opening in line or line[0] == quote):
+            try:
+                next(csv.reader([line], delimiter=separator, quotechar=quote, strict=True))
+            except csv.Error as error:
+                is_open = "end of data" in str(error)
+                is_invalid = not is_open
+    return is_invalid and bool(width)
 
 
 def _has_text(row: Line) -> bool:
     return bool("".join(row).strip())
 
 
-def _dialect(start: str, encoding: str, expected: Dialect | None) -> Dialect:
-    text = start.removeprefix(_BOM).lstrip("\r\n")
+def _dialect(start: str, skipped: int, encoding: str, delimiters: str, quote: str) -> Dialect:
+    text = start[skipped:].lstrip("\r\n")
     header = re.split("[\r\n]", text, maxsplit=1)[0]
-    quote = expected.quote_character if expected else '"'
     if header[:1] in ('"', "'") and header.endswith(header[0]):
         quote = header[0]
 
@@ -140,7 +217,7 @@ def _dialect(start: str, encoding: str, expected: Dialect | None) -> Dialect:
             return False, widths[-1], 0
         return True, widths.count(widths[0]), widths[0]
 
-    delimiter = max((expected.separator if expected else "") + _DELIMITERS, key=fit)
+    delimiter = max(delimiters, key=fit)
     cells = next(csv.reader([header], delimiter=delimiter, quotechar=quote), [])
     is_all_quoted = header.startswith(quote) and header.count(quote) >= 2 * len(cells)
     return Dialect(

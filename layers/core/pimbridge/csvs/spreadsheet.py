@@ -1,6 +1,12 @@
 """Cells of the files that we write for people. The feed's own cells are never altered."""
 
+import codecs
+import csv
 import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+
+from pimbridge import storage
 
 # What a spreadsheet would run, or would save as something else.
 _AT_RISK = re.compile(
@@ -27,3 +33,12 @@ def original(cell: str) -> str:
 def looks_rewritten(cell: str) -> bool:
     """Whether this is how a spreadsheet saves true, or a long number whose digits it has lost."""
     return bool(_REWRITTEN.fullmatch(cell))
+
+
+@contextmanager
+def writer(uri: str, header: Sequence[str]) -> Iterator[Callable[[Sequence[str]], object]]:
+    """Gives a function that adds a row to a new CSV file."""
+    with storage.writer(uri) as file:
+        rows = csv.writer(codecs.getwriter("utf-8-sig")(file))  # the mark is for Excel
+        rows.writerow(header)
+        yield lambda row: rows.writerow(map(safe, row))

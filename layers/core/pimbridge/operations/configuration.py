@@ -16,7 +16,7 @@ from pimbridge.jsonb import Json
 from pimbridge.operations import config_check as checks
 from pimbridge.operations.config_check import Checked
 from pimbridge.operations.context import Context
-from pimbridge.runs import diff, publish
+from pimbridge.runs import publish
 from pimbridge.units import ALL
 
 _LISTED = 20  # of the changes that an import would overwrite
@@ -151,15 +151,10 @@ def _refuse_to_overwrite(changes: list[log.Change]) -> None:
         )
 
 
-def diff_runs(context: Context, old_run: str | None = None, new_run: str | None = None) -> Json:
-    return diff.diff(context.db, old_run, new_run, context.progress)
-
-
 COMMANDS: dict[str, Callable[..., object]] = {
     "config_export": config_export,
     "config_check": config_check,
     "config_import": config_import,
     "config_log": config_log,
     "config_adopt": config_adopt,
-    "diff": diff_runs,
 }

@@ -1,51 +1,124 @@
 """What changes between two of a unit's runs."""
 
+from contextlib import ExitStack
+from datetime import UTC, datetime
+
+from msgspec import Struct, structs
+
 from pimbridge.batches import Progress
-from pimbridge.compare.feeds import compare
+from pimbridge.compare import folders
+from pimbridge.compare.feeds import Comparison
+from pimbridge.compare.rows import RowCounter, Verdict
+from pimbridge.compare.tally import FieldCount, Tally
+from pimbridge.csvs import spreadsheet
 from pimbridge.database import Database
 from pimbridge.errors import UsageError
-from pimbridge.jsonb import Json
-from pimbridge.runs import published_items
+from pimbridge.queries import query
+from pimbridge.runs import index, published_items, records
+from pimbridge.runs.records import Renumbering
 
 _LISTED = 1000  # changed Item#s
+_HEADER = ("Id", "Field", "Change", "Before", "After")
 
 
-def diff(db: Database, old_id: str | None, new_id: str | None, progress: Progress) -> Json:
-    kept = {run["id"]: run for run in db.dicts("list_kept_runs")}
-    if old_id is None or new_id is None:
-        old_id, new_id = _default_runs(kept)
-    for run_id in (old_id, new_id):
-        if run_id not in kept:
-            raise UsageError(f"{run_id} is not a run whose files are kept. See: pimbridge runs")
-    old, new = kept[old_id], kept[new_id]
-    return {
-        "business_unit": db.unit,
-        "old_run": {"run_id": old_id, "status": old["status"]},
-        "new_run": {"run_id": new_id, "status": new["status"]},
-        **_items(db, old_id, new_id),
-        **compare(old["folder"], new["folder"], progress=progress, trust_hashes=True),
-    }
+class KeptRun(Struct):
+    id: str
+    status: str
+    started_at: datetime
+    published_at: datetime | None
 
 
-def _default_runs(kept: dict[str, Json]) -> tuple[str, str]:
-    """What the shops show against the newest run. If that is what they show, the two newest."""
+class Side(Struct):
+    run_id: str
+    status: str
+
+
+class Diff(Verdict):
+    """With a choice of fields, `files` counts the rows of the items that differ in those."""
+
+    business_unit: str
+    old_run: Side
+    new_run: Side
+    items: dict[str, int]
+    fields: list[FieldCount]
+    item_numbers_changed: int
+    item_number_changes: list[Renumbering]
+
+
+@query
+def list_kept_runs(db: Database) -> list[KeptRun]: ...
+
+
+def diff(
+    db: Database,
+    old_id: str,
+    new_id: str,
+    *,
+    items: list[str],
+    fields: list[str],
+    out: str | None,
+    progress: Progress,
+) -> Diff:
+    """Only these Item#s and fields, if any are given. `out` is a CSV for every difference."""
+    old, new = records.kept(db, old_id), records.kept(db, new_id)
+    first, second = index.read(old.folder), index.read(new.folder)
+    ranges = index.differing_ranges(first, second) if first and second else None
+    comparison = Comparison(
+        *(folders.of_run(run.folder, run.id, run.manifest.files) for run in (old, new)),
+        ranges=ranges,
+        with_dropped_columns=True,
+        progress=progress,
+    )
+    rows, tally = RowCounter(comparison), Tally()
+    with ExitStack() as stack:
+        write = stack.enter_context(spreadsheet.writer(out, _HEADER)) if out else None
+        for entity in comparison.entities():
+            if items and entity.id not in items:
+                continue
+            changes = tally.fields.changes(entity)
+            if fields:
+                changes = [change for change in changes if any(map(change.field.is_called, fields))]
+                if not changes:
+                    continue
+            rows.add(entity)
+            tally.add(entity, changes)
+            if write:
+                for key, field, kind, before, after in changes:
+                    write((key, field.label, kind, " | ".join(before), " | ".join(after)))
+    renumbered = published_items.of_run(db, new.id).follow(published_items.of_run(db, old.id))
+    renumbered = [c for c in renumbered if not fields and (not items or c.item_number in items)]
+    return Diff(
+        business_unit=db.unit,
+        old_run=Side(old.id, old.status),
+        new_run=Side(new.id, new.status),
+        items=tally.item_counts(),
+        fields=tally.by_field(),
+        item_numbers_changed=len(renumbered),
+        item_number_changes=renumbered[:_LISTED],
+        **structs.asdict(rows.verdict()),
+    )
+
+
+def default_runs(db: Database, since: datetime | None) -> tuple[str, str]:
+    """What the shops show, or showed at a time, and the newest run.
+
+    If that is the same run, the two newest. Before any publication, the newest run of that time
+    stands for what the shops showed.
+    """
+    kept = list_kept_runs(db)
     if len(kept) < 2:
         raise UsageError(
             "There are not two runs to compare yet. Make one with: pimbridge generate --dry-run"
         )
-    newest, previous, *_ = kept
-    published = [run for run in kept.values() if run["published_at"]]
-    shown = max(published, key=lambda run: run["published_at"])["id"] if published else newest
-    return previous if shown == newest else shown, newest
-
-
-def _items(db: Database, old_id: str, new_id: str) -> Json:
-    before, after = (
-        published_items.unpack(db.value("get_kept_roster", id=id_)) for id_ in (old_id, new_id)
+    published = sorted((run.published_at, run.id) for run in kept if run.published_at)
+    if since is None:
+        shown = published[-1][1] if published else kept[0].id
+        return kept[1].id if shown == kept[0].id else shown, kept[0].id
+    since = since if since.tzinfo else since.replace(tzinfo=UTC)
+    started = sorted((run.started_at, run.id) for run in kept)
+    for runs in (published, started):
+        if earlier := [run_id for time, run_id in runs if time <= since]:
+            return earlier[-1], kept[0].id
+    raise UsageError(
+        f"No run from before {since:%F %T} UTC is kept. The oldest is from {started[0][0]:%F %T}."
     )
-    renumbered = after.follow(before)
-    return {
-        "items": {kind: len(numbers) for kind, numbers in after.changes_since(before).items()},
-        "item_numbers_changed": len(renumbered),
-        "item_number_changes": [change._asdict() for change in renumbered[:_LISTED]],
-    }

@@ -1,13 +1,19 @@
-"""Put a run's files where Blower reads them, and tell Blower. The caller holds the unit's lock."""
+"""Put a run's files where Blower reads them, and tell Blower."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from typing import NamedTuple
 
-from pimbridge import storage
+import psycopg2
+
+from pimbridge import operators, storage
+from pimbridge.accumulator import ledger
 from pimbridge.config.layout import MANIFEST
 from pimbridge.database import Database
 from pimbridge.errors import UsageError
-from pimbridge.jsonb import Json
+from pimbridge.queries import query
+from pimbridge.runs import baseline, records
+from pimbridge.runs.records import Run
 
 RUNS = "_runs"  # no unit's code starts like this
 
@@ -21,66 +27,135 @@ class Destination(NamedTuple):
     trigger: Callable[[str, str], None] | None = None  # given a run's id and folder
 
 
+@query
+def set_live(db: Database, is_live: bool) -> None: ...
+
+
+@query
+def fail_run(db: Database, id: str, error: str) -> None: ...
+
+
+@query
+def abandon_publication(db: Database, id: str) -> None: ...
+
+
+@query
+def check_connection(db: Database) -> None: ...
+
+
+@query
+def get_just_triggered_run(db: Database) -> Run | None: ...
+
+
+@query
+def mark_published(
+    db: Database, id: str, blower_folder: str, state: str, is_triggered: bool
+) -> None: ...
+
+
+@query
+def publish_again(db: Database, id: str, blower_folder: str) -> None: ...
+
+
+@query
+def list_republishable_runs(db: Database) -> list[str]: ...
+
+
 def is_live(db: Database, destination: Destination) -> bool:
-    chosen: bool | None = db.dicts("get_state")[0]["is_live"]
+    chosen = ledger.get_unit_state(db).is_live
     return destination.is_live_by_default if chosen is None else chosen
 
 
-def finish(db: Database, destination: Destination, *, even_in_shadow: bool = False) -> None:
-    """Complete the publication that is under way, if any. Every step can safely be repeated."""
-    for run in db.dicts("get_publishing_run"):
-        if not _is_whole(run):  # it can never be finished, and must not block every later run
-            db.run("abandon_publication", id=run["id"])
-            continue
-        files, target = run["manifest"]["files"], run["blower_folder"]
-        try:
-            _put(db, run, target)
-        except Exception:
-            if target == destination.blower_folder:
-                raise
-            _put(
-                db, run, target := destination.blower_folder
-            )  # a wrong folder has been mended since
-        # A mixed folder is always mended, but a unit that was paused meanwhile stays paused.
-        is_wanted = even_in_shadow or is_live(db, destination)
-        trigger = destination.trigger if is_wanted and not _was_just_triggered(db, files) else None
-        if trigger:
-            trigger(run["id"], run["folder"])
-        db.run("mark_published", id=run["id"], blower_folder=target, is_triggered=bool(trigger))
+def set_mode(db: Database, is_live: bool, **details: str) -> None:
+    """In the caller's transaction."""
+    set_live(db, is_live)
+    metadata = {"by": operators.current_operator(db), **details}
+    ledger.add_event(db, "live" if is_live else "shadow", metadata=metadata)
 
 
-def _is_whole(run: Json) -> bool:
-    return {MANIFEST, *run["manifest"]["files"]} <= set(storage.names(run["folder"]))
+@contextmanager
+def turn(db: Database, destination: Destination) -> Iterator[None]:
+    """One run or publication at a time for a unit, and for a folder that two databases share."""
+    with db.lock("generate"), storage.locked(destination.blower_folder):
+        yield
 
 
-def _put(db: Database, run: Json, target: str) -> None:
-    files = run["manifest"]["files"]
-    renamed = set(db.column("list_published_names", folder=target)) - files.keys()
-    for name in (*files, *sorted(renamed), MANIFEST):
-        # The lock dies with the connection, and a newer run may then be publishing.
-        db.run("check_connection")
-        if name in renamed:
-            storage.delete(f"{target}/{name}")
-        else:
-            storage.copy(f"{run['folder']}/{name}", f"{target}/{name}")
+@contextmanager
+def recording_failure(db: Database, run_id: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        with suppress(psycopg2.Error):
+            fail_run(db, run_id, str(error) or repr(error))
+        raise
 
 
-def _was_just_triggered(db: Database, files: Json) -> bool:
+def finish(db: Database, destination: Destination) -> None:
+    """Complete the publication that is under way, if any, during the caller's turn.
+
+    Every step can safely be repeated.
+    """
+    if not (run := records.get_publishing_run(db)):
+        return
+    if not {MANIFEST, *run.manifest.files} <= set(storage.names(run.folder)):
+        abandon_publication(db, run.id)  # it can never be finished, and must not block later runs
+        return
+    target = run.blower_folder
+    try:
+        with nullcontext() if target == destination.blower_folder else storage.locked(target):
+            state = _put(db, run, target)
+    except Exception:
+        if target == destination.blower_folder:
+            raise
+        target = destination.blower_folder  # the folder was wrong, and has been corrected since
+        state = _put(db, run, target)
+    # A half-replaced folder is always completed, but a unit that was paused meanwhile stays so.
+    is_wanted = run.is_republishing or is_live(db, destination)
+    trigger = destination.trigger if is_wanted and not _was_just_triggered(db, run) else None
+    if trigger:
+        trigger(run.id, run.folder)
+    mark_published(db, run.id, target, state, is_triggered=bool(trigger))
+
+
+def _put(db: Database, run: Run, target: str) -> str:
+    """Gives the folder's state afterwards."""
+    files, last = run.manifest.files, records.get_published_run(db, target)
+    # The unit's lock dies with the connection, and a newer run may then be publishing.
+    storage.replace_files(run.folder, target, [*files, MANIFEST], lambda: check_connection(db))
+    for renamed in sorted(last.manifest.files.keys() - files.keys()) if last else ():
+        check_connection(db)
+        storage.delete(f"{target}/{renamed}")
+    return baseline.state_of(storage.versions(target), files)
+
+
+def _was_just_triggered(db: Database, run: Run) -> bool:
     """Only the latest trigger counts: after sets A and B, Blower must be told of A again."""
-    return bool(db.value("get_just_triggered_files") == files)
+    last = get_just_triggered_run(db)
+    return last is not None and last.manifest.hashes() == run.manifest.hashes()
+
+
+def verify(run: Run) -> None:
+    """A run that has waited in its folder must still be what its manifest says."""
+    names = list(run.manifest.files)
+    if not {MANIFEST, *names} <= set(storage.names(run.folder)):
+        raise UsageError(f"Files of run {run.id} have been deleted. Choose another run.")
+    if storage.hashes(run.folder, names) != run.manifest.hashes():
+        raise UsageError(f"Files of run {run.id} have been edited. Choose another run.")
 
 
 def republish(db: Database, destination: Destination, run_id: str) -> None:
     """Put an earlier run back, and return the unit to shadow so that tonight's does not undo it."""
-    with db.lock("generate"):
+    with turn(db, destination):
         finish(db, destination)
+        run = records.get_run(db, run_id)
+        if not run or run.status != "published" or run.is_expired:
+            kept = ", ".join(list_republishable_runs(db)) or "none"
+            raise UsageError(
+                f"{run_id} is not a published run that is still kept. The latest: {kept}."
+            )
+        verify(records.written(run))
         with db.transaction():
-            if not db.value("publish_again", id=run_id, blower_folder=destination.blower_folder):
-                kept = ", ".join(db.column("list_republishable_runs")) or "none"
-                raise UsageError(
-                    f"{run_id} is not a published run that is still kept. The latest: {kept}."
-                )
-            if not _is_whole(db.dicts("get_run", id=run_id)[0]):
-                raise UsageError(f"Files of {run_id} have been deleted. Choose another run.")
-            db.run("set_live", is_live=False)
-        finish(db, destination, even_in_shadow=True)
+            publish_again(db, run_id, destination.blower_folder)
+            set_mode(db, False, republished=run_id)
+        with recording_failure(db, run_id):
+            finish(db, destination)

@@ -1,37 +1,28 @@
-"""The ids in a run, kept so that the next run can be checked against it."""
+"""Each item's Item# in a run, kept so that the next run can tell which permalinks it breaks."""
 
 import zlib
-from typing import NamedTuple
 
 import msgspec
 
-
-class Renumbering(NamedTuple):
-    item_number: str
-    item_entity_id: str
-    problem: str
+from pimbridge.database import Database
+from pimbridge.queries import query
+from pimbridge.runs.records import Renumbering
 
 
 class PublishedItems(msgspec.Struct):
     # One entry for each item, in step. Lists take far less memory than an object for each.
     ids: list[str] = []
     numbers: list[str] = []
-    checksums: list[int] = []  # of the item's rows
-    has_category: list[bool] = []
-    categories: list[str] = []
     retired: dict[str, str] = {}  # the Item#s of items that were published, and have gone since
-
-    def add(self, item_id: str, number: str, checksum: int, has_category: bool) -> None:
-        self.ids.append(item_id)
-        self.numbers.append(number)
-        self.checksums.append(checksum)
-        self.has_category.append(has_category)
 
     def pack(self) -> bytes:
         return zlib.compress(msgspec.msgpack.encode(self), 1)
 
     def follow(self, earlier: "PublishedItems") -> list[Renumbering]:
         """Take over the earlier run's memory of Item#s, and list the permalinks that break."""
+        if self.ids == earlier.ids and self.numbers == earlier.numbers:
+            self.retired = earlier.retired
+            return []
         known = earlier.retired.copy()
         known.update(zip(earlier.ids, earlier.numbers, strict=True))
         moved = []
@@ -50,23 +41,16 @@ class PublishedItems(msgspec.Struct):
         self.retired = known
         return broken
 
-    def changes_since(self, earlier: "PublishedItems") -> dict[str, list[str]]:
-        """The Item#s that are added, removed and changed."""
-        before = dict(zip(earlier.numbers, earlier.checksums, strict=True))
-        added, changed = [], []
-        for number, checksum in zip(self.numbers, self.checksums, strict=True):
-            if (old := before.pop(number, None)) is None:
-                added.append(number)
-            elif old != checksum:
-                changed.append(number)
-        return {"added": added, "removed": list(before), "changed": changed}
-
-    def lost_categories_since(self, earlier: "PublishedItems") -> int:
-        bare = {id_ for id_, has in zip(self.ids, self.has_category, strict=True) if not has}
-        return sum(
-            has and id_ in bare for id_, has in zip(earlier.ids, earlier.has_category, strict=True)
-        )
+    def ids_of(self, numbers: set[str]) -> dict[str, str]:
+        return {n: item for item, n in zip(self.ids, self.numbers, strict=True) if n in numbers}
 
 
-def unpack(packed: bytes) -> PublishedItems:
+@query
+def get_packed_items(db: Database, id: str) -> memoryview | None: ...
+
+
+def of_run(db: Database, run_id: str) -> PublishedItems:
+    """None are known of a run that has expired."""
+    if not (packed := get_packed_items(db, run_id)):
+        return PublishedItems()
     return msgspec.msgpack.decode(zlib.decompress(packed), type=PublishedItems)

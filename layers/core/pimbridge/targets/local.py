@@ -20,7 +20,7 @@ from pimbridge.targets.target import Target
 HOME = Path(".pimbridge")
 # Opened for the length of each command, such as a progress bar.
 ProgressDisplay = Callable[[], AbstractContextManager[Progress]]
-_PUBLISHING = ("generate", "republish", "approve")
+_PUBLISHING = ("generate", "republish")
 
 
 def _no_display() -> AbstractContextManager[Progress]:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tests.benchmarks.bench import Cost
-from tests.benchmarks.catalog import key
+from tests.benchmarks.catalog import Catalog, key
 from tests.benchmarks.lines import show
 from tests.benchmarks.session import SNAPSHOT, day
 
@@ -86,10 +86,10 @@ def explain(session):
 def many_deltas(session):
     """Deltas that each patch the same 100 products, less the time of finding nothing to do"""
     few = session.options.deltas
-    products = range(min(100, session.catalog.products))
-    first = session.write(key(day(50), is_full=True), map(session.catalog.product, products))
+    catalog, products = Catalog(100, session.options.seed), range(100)
+    first = session.write(key(day(50), is_full=True), map(catalog.product, products))
     names = [
-        session.write(key(day(51, n)), (session.catalog.patch(p, n + 1) for p in products))
+        session.write(key(day(51, n)), (catalog.patch(p, n + 1) for p in products))
         for n in range(few * 10)
     ]
     for kind in session.ways:

@@ -15,10 +15,10 @@ from pathlib import Path
 def family(pid):
     """A process and its descendants. Without /proc, the process alone."""
     children = {}
-    for path in Path("/proc").glob("[0-9]*/stat"):
+    for folder in Path("/proc").glob("[0-9]*"):
         with suppress(OSError):
-            parent = path.read_text().rpartition(")")[2].split()[1]
-            children.setdefault(parent, []).append(path.parent.name)
+            parent = (folder / "stat").read_text().rpartition(")")[2].split()[1]
+            children.setdefault(parent, []).append(folder.name)
     found = [str(pid)]
     for member in found:
         found += children.get(member, ())

@@ -30,16 +30,27 @@ WHERE file_id = ANY(ARRAY(
 -- Each entity's records in export order: all of them, those from a given file on, or those from the
 -- last that replaces the entity.
 WITH from_file AS MATERIALIZED (SELECT stamp, export_order FROM files WHERE id = %(from_file)s),
+pruned AS MATERIALIZED (
+    SELECT name_stamp AT TIME ZONE stamp_time_zone AS stamp FROM prunes, unit_state
+),
 replacing AS (
     SELECT CASE delta_mode WHEN 'replace' THEN '' ELSE 'delta' END AS unless_kind FROM unit_state
 ),
 steps AS (
     SELECT wanted.place, step.*, lead(step.export_order) OVER in_order AS next_order,
         lag(step.is_deletion, 1, false) OVER in_order AS follows_deletion,
+        -- It lies inside a series of equal snapshot records.
+        %(skip_repeats)s AND step.kind = 'snapshot'
+            AND step.digest = lag(step.digest) OVER in_order
+            AND step.digest = lead(step.digest) OVER in_order
+            AND lag(step.kind) OVER in_order = 'snapshot' AS is_repeat,
+        CASE WHEN %(skip_repeats)s THEN lag(step.stamp) OVER in_order END AS previous_stamp,
+        CASE WHEN %(skip_repeats)s THEN lead(step.stamp) OVER in_order END AS next_stamp,
         row_number() OVER in_order AS step_no
     FROM unnest(%(ids)s::text[]) WITH ORDINALITY AS wanted (id, place)
     CROSS JOIN LATERAL (
-        SELECT *
+        SELECT entity_id, entity_type, stamp, export_order, position, kind, listing, digest, size,
+            file_id, line, is_deletion, is_whole
         FROM live_records
         WHERE entity_id = wanted.id
             AND entity_type = %(entity_type)s
@@ -78,12 +89,15 @@ SELECT
     ) END AS unlisted_by,
     digest::text, size, file_id, line, is_deletion, is_whole,
     kind <> (SELECT unless_kind FROM replacing) AS replaces,
-    entity_type = 'products' AND stamp < coalesce((
-        SELECT max(name_stamp AT TIME ZONE stamp_time_zone) FROM prunes, unit_state
-    ), '-infinity') AS is_pruned
+    entity_type = 'products' AND stamp < coalesce((SELECT max(stamp) FROM pruned), '-infinity')
+        AS is_pruned
 FROM steps
 -- Snapshots repeat deletions for ever. Only the first and the last of a series matter.
-WHERE %(everything)s OR NOT (is_deletion AND follows_deletion AND next_order IS NOT NULL)
+WHERE (%(everything)s OR NOT (is_deletion AND follows_deletion AND next_order IS NOT NULL))
+    -- The records around a prune show whether it deleted the product.
+    AND (is_repeat IS NOT TRUE OR EXISTS (
+        SELECT FROM pruned WHERE pruned.stamp BETWEEN previous_stamp AND next_stamp
+    ))
 ORDER BY place, step_no;
 
 -- name: get_bodies

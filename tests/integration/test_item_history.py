@@ -117,3 +117,13 @@ def test_the_nightly_query_agrees_with_the_whole_history(work, seed):
     last = {item_id: states[-1] for item_id, states in lives.items()}
     assert owners
     assert live == {i: (s.product_id, s.data) for i, s in last.items() if s.data is not None}
+
+
+def test_repeated_snapshots_change_no_state_but_a_prune_between_them_does(work):
+    both = [product(1, item(11, No="A")), product(2, item(21, No="A"))]
+    files = {snapshot(day): both[1:] if day == 5 else both for day in range(1, 10)}
+    with loaded(work, files) as db:
+        assert life(db, "11") == [(1, "1", {"No": "A"})]
+        assert work.cli("prune", "20260505020000", "--bu", "gm", "--yes").code == 0
+        assert life(db, "11") == [(1, "1", {"No": "A"}), (5, "1", None), (6, "1", {"No": "A"})]
+        assert life(db, "21") == [(1, "2", {"No": "A"})]

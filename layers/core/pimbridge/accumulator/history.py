@@ -38,7 +38,12 @@ def list_entities_listed_before(db: Database, file_ids: list[int]) -> list[tuple
 
 @query
 def list_steps(
-    db: Database, entity_type: str, ids: list[str], everything: bool, from_file: int | None
+    db: Database,
+    entity_type: str,
+    ids: list[str],
+    everything: bool,
+    skip_repeats: bool,
+    from_file: int | None,
 ) -> list[tuple[str, int | None, str, int, int, int, bool, bool, bool, bool]]:
     """The entity's id, the listing that dropped it after this step, and the members of Step."""
 
@@ -73,14 +78,16 @@ def steps(
     ids: list[str],
     *,
     everything: bool = False,
+    skip_repeats: bool = False,
     from_file: int | None = None,
 ) -> dict[str, list[Step]]:
     """The records that make each entity what it is.
 
     `everything` adds those that a later record replaced. `from_file` leaves out earlier files'.
+    `skip_repeats` keeps only the first and last of a record that snapshots repeat.
     """
     chains: dict[str, list[Step]] = defaultdict(list)
-    for row in list_steps(db, table, ids, everything, from_file) if ids else ():
+    for row in list_steps(db, table, ids, everything, skip_repeats, from_file) if ids else ():
         chain, unlisted_by, step = chains[row[0]], row[1], Step._make(row[2:])
         if step.replaces and not step.is_deletion and not everything:
             chain.clear()

@@ -92,13 +92,17 @@ def held_since(
 def _lives(db: Database, item_ids: Iterable[str]) -> Iterator[tuple[str, list[ItemState]]]:
     products = products_naming(db, item_ids)
     # Siblings stay together, so that their product's history is read once.
-    siblings = groupby(sorted(products, key=products.__getitem__), products.__getitem__)
+    in_order = sorted(products, key=lambda item_id: (len(products[item_id]), products[item_id]))
+    siblings = groupby(in_order, products.__getitem__)
     families = ((product_ids, list(items)) for product_ids, items in siblings)
     for batch in batched(families, _BATCH_PRODUCTS, lambda family: len(family[0])):
         wanted = {item_id for _, items in batch for item_id in items}
         product_ids = sorted({product_id for some, _ in batch for product_id in some})
         sightings = defaultdict(list)
-        for product_id, events in timeline.events(db, PRODUCTS, product_ids):
+        # A repeated record can take an item back from another product.
+        none_moved = all(len(some) == 1 for some, _ in batch)
+        lives = timeline.events(db, PRODUCTS, product_ids, skip_repeats=none_moved)
+        for product_id, events in lives:
             for item_id, sighting in _sightings(product_id, events, wanted):
                 sightings[item_id].append(sighting)
         for item_id, found in sightings.items():

@@ -76,11 +76,16 @@ def list_sources(db: Database, ids: list[int]) -> list[Source]: ...
 def list_pruning_files(db: Database) -> list[int]: ...
 
 
-def events(db: Database, table: str, ids: Iterable[str]) -> Iterator[tuple[str, list[Event]]]:
-    """Everything that has happened to each entity. Ids without a record are left out."""
+def events(
+    db: Database, table: str, ids: Iterable[str], *, skip_repeats: bool = False
+) -> Iterator[tuple[str, list[Event]]]:
+    """Everything that has happened to each entity. Ids without a record are left out.
+
+    `skip_repeats` is much quicker, and leaves out only records that change nothing.
+    """
     pruning = list_pruning_files(db) if table == PRODUCTS else []
     for some in batched(ids, _BATCH_IDS):
-        chains = history.steps(db, table, some, everything=True)
+        chains = history.steps(db, table, some, everything=True, skip_repeats=skip_repeats)
         steps = [step for chain in chains.values() for step in chain]
         bodies = history.bodies(db, steps)
         file_ids = {step.file_id for step in steps}.union(pruning)
@@ -110,7 +115,7 @@ def _events(
 def states(db: Database, table: str, ids: Iterable[str]) -> dict[str, list[State]]:
     """Each entity's states, one for each change. Deletions by a listing or a prune are included."""
     found: dict[str, list[State]] = {}
-    for entity_id, life in events(db, table, ids):
+    for entity_id, life in events(db, table, ids, skip_repeats=True):
         found[entity_id], last = [], None
         for event in life:
             if not jsonb.same(last, event.data):

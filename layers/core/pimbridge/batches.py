@@ -1,4 +1,4 @@
-"""Work in bounded pieces."""
+"""Do bulk work in batches of bounded size, and overlap them in threads."""
 
 import gc
 import sys

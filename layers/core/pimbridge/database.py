@@ -44,19 +44,21 @@ class Database:
             yield db.use(self.unit)
 
     def use(self, unit: str) -> "Database":
+        """Make this unit's schema the one that queries see."""
         self.run("use_schema", schema=schema_name(unit))
         self.unit = unit
         return self
 
     @contextmanager
     def visiting(self, unit: str) -> Iterator[None]:
+        """Use another unit's schema for a while."""
         home = self.unit
         self.use(unit)
         try:
             yield
         finally:
             self.unit = home
-            with suppress(psycopg2.Error):  # a failed transaction's rollback takes us home
+            with suppress(psycopg2.Error):  # after an error, the rollback restores the schema
                 self.use(home)
 
     def run(self, query: str, /, **params: object) -> extensions.cursor:
@@ -132,7 +134,7 @@ class Database:
 
     @contextmanager
     def lock(self, purpose: str) -> Iterator[None]:
-        """One holder for each unit and purpose. It outlives a rollback, but not the connection."""
+        """Wait for the unit's lock of this name. A rollback keeps it; a disconnection frees it."""
         name = f"pimbridge {self.unit} {purpose}"
         self.run("take_lock", name=name)
         try:

@@ -1,6 +1,6 @@
-"""Bring the catalog's rows into line with their history.
+"""Update the catalog's rows from their history.
 
-Whatever happened (a file, a late file, a correction, an exclusion), the cure is the same: name
+Whatever happened (a file, a late file, a correction, an exclusion), the work is the same: list
 the entities concerned, and merge each one's records again in export order.
 """
 
@@ -178,9 +178,9 @@ def _plan(
         if stored and digest == stored.digest and not afresh:
             base, left = "deleted" if step.is_deletion else "live", steps[count:]
     last = steps[-1]
-    carrier = steps[-2] if last.digest == UNLISTED else last
-    deleted = last.is_deletion or carrier.is_pruned
-    return _Plan(entity_id, stored, left, base, digest, deleted, carrier.file_id)
+    last_record = steps[-2] if last.digest == UNLISTED else last
+    deleted = last.is_deletion or last_record.is_pruned
+    return _Plan(entity_id, stored, left, base, digest, deleted, last_record.file_id)
 
 
 def _bytes_to_read(plan: _Plan) -> int:

@@ -43,7 +43,7 @@ def documents(chunks: Iterator[bytes], key: str) -> Iterator[Document]:
             head.append(chunk)
             yield chunk
 
-    _, first = next(_lines(remembered(), MAX_DOCUMENT if is_json else MAX_RECORD), (0, b""))
+    _, first = next(_lines(remembered()), (0, b""))
     if first.startswith(b"\x1f\x8b"):
         raise FileError("the content is gzip; end the name with .gz, and compress it only once")
     if first.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in first[:2]:
@@ -77,14 +77,14 @@ def _unpack(chunks: Iterator[bytes]) -> Iterator[bytes]:
         raise FileError("the gzip data is cut off")
 
 
-def _lines(chunks: Iterable[bytes], limit: int = MAX_RECORD) -> Iterator[Document]:
-    """The lines that are not blank. One over the limit is cut past it, to be refused later."""
+def _lines(chunks: Iterable[bytes]) -> Iterator[Document]:
+    """The lines that are not blank. A line that is too long is cut short, and refused later."""
     number, unfinished = 0, bytearray()
     for chunk in chain(chunks, [b"\n"]):
         for line in io.BytesIO(chunk):
             is_finished = line.endswith(b"\n")
             if unfinished or not is_finished:
-                if len(unfinished) <= limit + 8:
+                if len(unfinished) <= MAX_RECORD + 8:
                     unfinished += line
                 if not is_finished:
                     continue

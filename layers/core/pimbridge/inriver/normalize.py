@@ -1,4 +1,4 @@
-"""Check each record's shape and bring it to one spelling. No other module knows the others."""
+"""Check each record's shape, and rewrite inRiver's other forms of it to the one that we store."""
 
 from collections.abc import Iterator
 from decimal import Decimal
@@ -16,7 +16,7 @@ _TYPES = ("Product", "Item", "ChannelNode", "Resource")
 
 
 def usable_id(value: object) -> str | None:
-    """12, 12.0 and "12" are one id."""
+    """An id as text, or None if the value cannot be one. 12, 12.0 and "12" are the same id."""
     if type(value) is int or (type(value) is Decimal and value == int(value)):
         value = str(int(value))
     if type(value) is str and 0 < len(text := value.strip()) <= MAX_ID:
@@ -24,7 +24,7 @@ def usable_id(value: object) -> str | None:
     return None
 
 
-def _first(record: Json, *names: str) -> Any:
+def _first_given(record: Json, *names: str) -> Any:
     return next((record[name] for name in names if record.get(name) is not None), None)
 
 
@@ -44,8 +44,11 @@ def _objects(value: object, what: str) -> list[Json]:
 
 
 def entity(given: Json, kind: str) -> Json:
-    """A Product, Item, ChannelNode or Resource. Null lists and Attributes are left out."""
-    record = given.copy() if given.keys() <= _USUAL else _respelled(given, kind)
+    """A Product, Item, ChannelNode or Resource. Null lists and Attributes are left out.
+
+    If a release changes what this gives for a product, its migration must empty known_lines.
+    """
+    record = given.copy() if given.keys() <= _USUAL else _in_usual_form(given, kind)
     if kind != "Resource":
         if (
             type(entity_id := record.get("EntityId")) is not int
@@ -71,7 +74,8 @@ def entity(given: Json, kind: str) -> Json:
     return record
 
 
-def _respelled(given: Json, kind: str) -> Json:
+def _in_usual_form(given: Json, kind: str) -> Json:
+    """Turn Id into EntityId, and FieldValues and members such as ProductId into Attributes."""
     record = given.copy()
     if record.get("EntityId") is None and "Id" in record:
         record["EntityId"] = record.pop("Id")
@@ -101,7 +105,7 @@ def definitions(group: Json) -> Iterator[tuple[Any, object]]:
     lists = [
         n for n in ("Attributes", "FieldTypes", "StructureEntities") if group.get(n) is not None
     ]
-    if not lists and _first(group, "AttributeId", "FieldTypeId", "DataType") is not None:
+    if not lists and _first_given(group, "AttributeId", "FieldTypeId", "DataType") is not None:
         yield group, None
     elif not lists or any(type(group[name]) is not list for name in lists):
         raise BadRecord("it must have a list of Attributes, FieldTypes or StructureEntities")
@@ -117,7 +121,9 @@ def definition(given: object, kind: object) -> tuple[str, Json]:
     if kind == STRUCTURE:
         structure = _structure(given)
         return f"{STRUCTURE}:{structure['Id']}", structure | {"EntityTypeId": STRUCTURE}
-    name = _require_id(_first(given, "AttributeId", "FieldTypeId", "Id", "EntityId"), "AttributeId")
+    name = _require_id(
+        _first_given(given, "AttributeId", "FieldTypeId", "Id", "EntityId"), "AttributeId"
+    )
     kind = given.get("EntityTypeId") or kind
     if kind in (None, "AttributeFile"):
         kind = next((known for known in _TYPES if name.startswith(known)), "Item")
@@ -133,8 +139,8 @@ def definition(given: object, kind: object) -> tuple[str, Json]:
 
 
 def _structure(given: Json) -> Json:
-    found = _first(given, "Id", "StructureID", "StructureId", "EntityId")
-    name = _first(given, "Name", "StructureName")
+    found = _first_given(given, "Id", "StructureID", "StructureId", "EntityId")
+    name = _first_given(given, "Name", "StructureName")
     return {"Id": _require_id(found, "the Id of a structure"), "Name": name}
 
 
@@ -144,5 +150,6 @@ def _allowed(values: object, name: str) -> Json:
     choices = _objects(values, f"AllowedValues of {name}, if it is not an object,")
     what = f"the key of an allowed value of {name}"
     return {
-        _require_id(_first(c, "key", "Key"), what): _first(c, "value", "Value") for c in choices
+        _require_id(_first_given(c, "key", "Key"), what): _first_given(c, "value", "Value")
+        for c in choices
     }

@@ -21,11 +21,11 @@ _OUTLINE = bytes.maketrans(b"123456789{", b"000000000[")
 
 
 class BadRecord(Exception):
-    """The message is the reason that goes into quarantine."""
+    """A record that cannot be loaded. The message is stored with it in quarantine."""
 
 
 class NotJson(BadRecord):
-    pass
+    """A line that is not JSON at all. A file of only such lines fails as a whole."""
 
 
 def _decimal(text: str) -> Decimal:
@@ -50,18 +50,18 @@ def parse(raw: bytes) -> Any:
     except RecursionError:
         raise BadRecord(_TOO_DEEP) from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise _why_not(raw, error) from None
+        raise _explain_failure(raw, error) from None
     if b"\\u0000" in raw and _NUL.search(raw):
         raise BadRecord("a text holds \\u0000, which PostgreSQL cannot store")
-    # Walking every record is slow, and the bytes show that most have no need.
+    # The full check is slow. Only a record with many brackets or a long number needs it.
     outline = raw.translate(_OUTLINE)
     if outline.count(b"[") > MAX_DEPTH or b"0" * 309 in outline:
-        _walk(value)
+        _check_depth_and_numbers(value)
     return value
 
 
 def parse_loosely(raw: bytes) -> Any:
-    """Also JSON that could not be stored, so that its parts can be tried one by one."""
+    """Parse even JSON that could not be stored, so that its parts can be validated one by one."""
     try:
         return parse(raw)
     except BadRecord as fault:
@@ -73,15 +73,15 @@ def parse_loosely(raw: bytes) -> Any:
             raise fault from None
 
 
-def text_of(part: Any) -> bytes:
-    """Of a part of what parse_loosely gave."""
+def serialize(part: Any) -> bytes:
+    """Serialize one part of a loosely parsed document, so that it can be validated alone."""
     try:
         return json.dumps(part).encode()  # this keeps a NaN or a lone surrogate, for parse to find
     except TypeError:  # it holds a Decimal, so parse has passed it already
         return jsonb.encode(part)
 
 
-def _walk(value: Any) -> None:
+def _check_depth_and_numbers(value: Any) -> None:
     level = [value]
     for _ in range(MAX_DEPTH + 1):
         below: list[Any] = []
@@ -98,7 +98,7 @@ def _walk(value: Any) -> None:
     raise BadRecord(_TOO_DEEP)
 
 
-def _why_not(raw: bytes, error: Exception) -> BadRecord:
+def _explain_failure(raw: bytes, error: Exception) -> BadRecord:
     try:
         json.loads(raw.decode())  # laxer than ours, and its messages give the column
     except UnicodeDecodeError as cause:

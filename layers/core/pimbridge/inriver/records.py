@@ -11,7 +11,7 @@ from pimbridge.inriver import normalize
 from pimbridge.inriver.documents import MAX_RECORD, Document
 from pimbridge.inriver.merge import is_deletion, merge, named_items
 from pimbridge.inriver.names import DEFINITIONS, NODES, PRODUCTS
-from pimbridge.inriver.parse import BadRecord, NotJson, parse, parse_loosely, text_of
+from pimbridge.inriver.parse import BadRecord, NotJson, parse, parse_loosely, serialize
 from pimbridge.jsonb import Json
 
 MAX_REJECTED = 100_000  # records of one file
@@ -35,6 +35,8 @@ class Record(NamedTuple):
 
 
 class Refusal(NamedTuple):
+    """A record that goes to quarantine."""
+
     line: int
     entity_id: str | None  # where the bytes still show it
     body: bytes
@@ -69,7 +71,7 @@ class Reader:
 
     def _records(self, document: Document, digest: bytes | None) -> Iterator[Record | Refusal]:
         line, raw = document
-        # A group holds a thousand definitions, so each is checked alone and costs only itself.
+        # One document holds many definitions. Each is checked alone, so a bad one spoils no other.
         given = parse_loosely(raw) if self.table == DEFINITIONS else parse(raw)
         if type(given) is not dict:
             raise BadRecord(
@@ -87,10 +89,12 @@ class Reader:
             return
         for member, kind in normalize.definitions(given):
             try:
-                name, record = normalize.definition(parse(text_of(member)), parse(text_of(kind)))
+                name, record = normalize.definition(
+                    parse(serialize(member)), parse(serialize(kind))
+                )
                 yield _record(line, table, name, record, jsonb.encode(record))
             except BadRecord as fault:
-                yield self._refuse(Document(line, text_of(member)), fault)
+                yield self._refuse(Document(line, serialize(member)), fault)
 
     def _refuse(self, document: Document, fault: BadRecord) -> Refusal:
         line, raw = document

@@ -34,7 +34,7 @@ UPDATE warehouse_state SET error = %(error)s;
 
 -- name: take_differences
 WITH taken AS (DELETE FROM {table}.differences RETURNING relation, id)
-SELECT relation, count(DISTINCT id), (array_agg(DISTINCT id ORDER BY id))[:10]
+SELECT relation, count(DISTINCT id), (array_agg(DISTINCT id ORDER BY id))[:10] AS examples
 FROM taken
 GROUP BY relation
 ORDER BY relation;
@@ -65,7 +65,12 @@ WHERE wanted.recording IS NOT NULL;
 -- name: try_to_start_recording
 -- Gives no row while another recording is under way.
 INSERT INTO warehouse_recordings (run_id, run_started_at)
-SELECT %(run_id)s, (SELECT started_at FROM runs WHERE id = %(run_id)s)
+SELECT run.id, run.started_at
+FROM warehouse_state
+-- A unit's runs take turns, so the one that is being written is the last to have started.
+LEFT JOIN (
+    SELECT id, started_at FROM runs WHERE status = 'writing' ORDER BY started_at DESC LIMIT 1
+) AS run ON %(is_for_a_run)s
 WHERE pg_try_advisory_xact_lock(hashtextextended('pimbridge ' || current_schema || ' record', 0))
 RETURNING id;
 

@@ -20,6 +20,7 @@ from pimbridge.cli import (
     repairs,
     runs,
     terminal,
+    warehouse,
 )
 from pimbridge.errors import PimbridgeError, UsageError
 
@@ -32,6 +33,7 @@ app = Typer(
 )
 for group in (main_job, runs, questions, items, repairs, cutover, database, configuration):
     app.add_typer(group.app)
+app.add_typer(warehouse.app)
 
 
 # Built once: Typer would inspect every command again on each call.

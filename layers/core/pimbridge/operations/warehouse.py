@@ -1,15 +1,20 @@
 """The warehouse's commands, and its part in a run. Only a unit that has one imports the rest."""
 
-from collections.abc import Callable
+import logging
+from collections.abc import Callable, Iterator
 from datetime import datetime
 
 import msgspec
 
 from pimbridge.database import Database
 from pimbridge.errors import UsageError
+from pimbridge.heiler.sources import Rows
 from pimbridge.operations.context import Context
 from pimbridge.queries import query
+from pimbridge.runs.catalog import Catalog
 from pimbridge.units import ALL
+
+log = logging.getLogger(__name__)
 
 
 class State(msgspec.Struct):
@@ -46,12 +51,24 @@ def get_warehouse_state(db: Database) -> State | None:
     """None if the unit has no warehouse."""
 
 
+def record_run(
+    catalog: Catalog, fingerprints: Iterator[tuple[str, bytes]], other_rows: dict[str, Rows]
+) -> None:
+    """A run's part: record its items for Gold. The feed goes on whatever happens here."""
+    if get_warehouse_state(catalog.db):
+        try:
+            from pimbridge.warehouse import recordings
+
+            recordings.record_run(catalog, fingerprints, other_rows)
+        except Exception as error:
+            log.warning("The run is not recorded for Gold, so the next build will try: %s", error)
+
+
 def build(context: Context, full_refresh: bool = False) -> Built:
     from pimbridge.warehouse import build
 
-    db = _of_a_unit(context.db)
-    *rest, differences = build.build(db, full_refresh=full_refresh, progress=context.progress)
-    return Built(db.unit, *rest, [Difference(*found) for found in differences])
+    outcome = build.build(_of_a_unit(context.db), full_refresh, context.progress)
+    return msgspec.convert(outcome, Built, from_attributes=True)
 
 
 def docs(context: Context) -> Documentation:

@@ -1,0 +1,22 @@
+"""dbt parses its project again for each database, so these tests take turns in one."""
+
+import pytest
+
+from pimbridge import database, schema
+from tests.support import Workspace
+
+pytest.importorskip("dbt.adapters.postgres", reason="the warehouse's tests need its extra")
+
+
+@pytest.fixture(scope="package")
+def shared_dsn(new_dsn):
+    return new_dsn()
+
+
+@pytest.fixture
+def work(shared_dsn, tmp_path):
+    work = Workspace(shared_dsn, tmp_path)
+    work.sql("DROP SCHEMA IF EXISTS inriver_gm, silver_gm, gold_gm, warehouse_gm CASCADE")
+    with database.connect(shared_dsn) as db:
+        schema.migrate(db, "gm")
+    return work

@@ -1,0 +1,23 @@
+"""Build a warehouse as a user does, and read it."""
+
+import pytest
+
+# Under xdist, one worker imports dbt and parses the project for all of these tests.
+IN_ONE_WORKER = pytest.mark.xdist_group("warehouse")
+
+
+def build(work, *options, code=0):
+    result = work.cli("warehouse", "build", "--bu", "gm", "--json", *options)
+    assert result.code == code, result
+    return result.json[0]
+
+
+def dump(work, schema):
+    """Every row of every relation."""
+    names = work.sql(
+        f"SELECT table_name FROM information_schema.tables WHERE table_schema = '{schema}'"
+    )
+    assert names
+    return {
+        name: work.sql(f"SELECT t::text FROM {schema}.{name} AS t ORDER BY 1") for (name,) in names
+    }

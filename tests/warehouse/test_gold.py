@@ -101,7 +101,7 @@ def test_gold_follows_publications_and_nothing_else(built):
         f"WHERE run_id <> '{first_run}' AND item_id IN ('11', '12', '21') ORDER BY 1"
     ) == [
         ("11", False, delta(1).rpartition("/")[2]),
-        ("21", True, "ecommerce_629037_full_20260401020000_001.jsonl"),
+        ("21", True, "ecommerce_20260415122159450_001.jsonl"),  # which changed its product
     ]
     second = published(work)
     assert build(work, "--full-refresh")["differences"] == []

@@ -8,7 +8,7 @@ import pytest
 
 from pimbridge import database
 from pimbridge.accumulator import history
-from tests.support import SAMPLE, delta, item, product, snapshot
+from tests.support import SAMPLE, delta, item, product, snapshot, whole
 
 UNSTORABLE = [b"NaN", b'"\\ud800"', b'"\\u0000"', b'"\xff"', b"1e999"]
 
@@ -63,7 +63,7 @@ def test_prune_refuses_a_snapshot_from_which_an_entity_is_excluded(work):
 
 
 def test_an_empty_upload_over_a_loaded_snapshot_part_holds_nothing(work):
-    work.with_sample(products=False).write(snapshot(1), product(1, item(11)))
+    work.with_sample(products=False).write(snapshot(1), whole(product(1, item(11))))
     work.load()
     work.write(snapshot(1))
     assert (work.load().code, work.generate().code) == (1, 0)

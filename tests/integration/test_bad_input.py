@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from pimbridge.accumulator import ledger
-from tests.support import delta, item, product, snapshot
+from tests.support import delta, item, product, snapshot, whole
 
 
 def holding(value):
@@ -140,7 +140,7 @@ def test_a_failed_file_is_tried_again_while_it_is_in_the_folder(work):
 @pytest.mark.parametrize("key", [delta(1), snapshot(1)])
 def test_a_version_with_a_bad_line_still_takes_the_place_of_one_that_failed(work, key):
     work.with_sample(products=False).deliver(key, b"junk")
-    work.write(key, product(1, item(11)), b"junk")
+    work.write(key, whole(product(1, item(11))), b"junk")
     assert work.run().code == 0
     assert not work.problems().keys() & {"file-error", "partial-snapshot"}
 

@@ -21,7 +21,7 @@ def test_a_nodes_parents_are_those_it_names_else_those_that_name_it(work):
         node(4, InboundLinks=channel),
         node(5, 1, 2, 1),
     ) == [("top", ""), ("2", ""), ("3", "2"), ("4", "top"), ("5", "2"), ("5", "top")]
-    assert work.findings() == []
+    assert work.findings() == [("category_contradiction", "category 3")]
 
 
 def test_a_missing_parent_is_left_out_and_a_cycle_is_cut_at_its_lowest_id(work):
@@ -48,7 +48,11 @@ def test_the_nodes_decide_only_for_a_product_that_never_had_inbound_links(work):
         product(3, item(31), InboundLinks=under(8, 404, "10")),
     )
     assert work.cells("itemdataflex.csv", "Structure_IDs") == ["9", "", "10|8"]
-    assert work.findings() == [("missing_category", "product 3")]
+    assert work.findings() == [
+        ("missing_category", "product 3"),
+        ("category_contradiction", "product 2"),
+        ("category_contradiction", "product 3"),
+    ]
 
 
 def test_a_nodes_name_has_its_locales_and_the_units_own_flag_comes_first(work):
@@ -60,3 +64,10 @@ def test_a_nodes_name_has_its_locales_and_the_units_own_flag_comes_first(work):
         ("false", "a"),
     ]
     assert work.findings() == [("locale_without_column", "category 2")]
+
+
+def test_the_node_that_has_had_an_id_for_longest_keeps_it(work):
+    shared = {"ChannelNodeID": "x"}
+    tree(work, node(1), node(2, Attributes=shared))
+    rows = tree(work, node(1, Attributes=shared), node(2, 1, Attributes=shared))
+    assert rows == [("1", ""), ("x", "1")]

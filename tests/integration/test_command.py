@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import ATTRIBUTE_FILE, SAMPLE, command, delta, product
+from tests.support import ATTRIBUTE_FILE, SAMPLE, command, delta, product, whole
 
 
 def test_run_names_its_target_notes_quarantine_and_ends_with_a_summary(work):
@@ -37,7 +37,7 @@ def test_a_shared_file_reaches_a_unit_that_the_export_lacks(work):
 @pytest.mark.parametrize("setting", ["delta_mode", "delimiter"])
 def test_one_units_broken_configuration_does_not_stop_another(work, setting):
     work.set(setting, "wrong")
-    work.write(delta(1, "ZZ"), product(1, {"EntityId": 11}))
+    work.write(delta(1, "ZZ"), whole(product(1, {"EntityId": 11})))
     result = work.with_sample().run("--force")
     assert (result.code, f"{setting} cannot be 'wrong'" in result.err) == (1, True)
     assert [len(work.feed(unit)) for unit in ("bk", "gm", "zz")] == [12, 0, 12]

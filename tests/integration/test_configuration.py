@@ -133,10 +133,10 @@ def test_whatever_lacks_a_required_value_is_left_out_everywhere(work):
     members = {
         "FieldSetId": "Fans",
         "InboundLinks": under(1, 2),
-        "OutboundLinks": [link("ItemBundle", "Product", 1)],
         "Resources": [resource("a"), resource("b", ResourceTitle="B")],
     }
     items = [item(11, ItemUPCCode=1, ItemOut=1), item(12, ItemOut=1), item(13, ItemUPCCode=3)]
+    items = [one | {"OutboundLinks": [link("ItemBundle", "Product", 1)]} for one in items]
     work.publish(product(1, *items, **members))
     assert_no_id_dangles(work)
     assert work.cells("itemdataflex.csv", "Item#", "Structure_IDs") == [
@@ -150,7 +150,7 @@ def test_whatever_lacks_a_required_value_is_left_out_everywhere(work):
     assert work.cells("media.csv", "File_Name", "Sequence") == [("b", "1")] * 2
     assert work.cells("item_structure_features.csv", "AttributeID") == []
     left_out = {entity for kind, entity in work.findings() if kind == "required_value_missing"}
-    assert {"structure Fans, item 12", "category 1", "attribute ItemOut"} <= left_out
+    assert {"item 12", "category 1", "attribute ItemOut"} <= left_out
 
 
 def test_an_id_may_be_transformed_if_every_column_of_it_is(work):
@@ -266,3 +266,11 @@ def test_an_upgrade_keeps_the_operators_rows(work):
     work.sql(change("UPC", "column_name = 'Barcode'"))
     work.publish(product(1, item(11)))
     assert work.rows("items.csv")[0].keys() & {"UPC", "Barcode"} == {"Barcode"}
+
+
+def test_an_undecided_column_holds_the_run_until_it_has_a_source(work):
+    work.sql(change("EAN", "source_type = 'undecided'"))
+    result = work.with_sample().run("--bu", "gm")
+    assert (result.code, "columns of items.csv: EAN" in result.err, work.feed()) == (1, True, {})
+    work.sql(mapping("ItemEANCode", "EAN"))
+    assert work.generate().code == 0

@@ -103,7 +103,11 @@ def test_media_are_the_items_then_the_products_with_each_file_once(work):
         ("b", "Mine", "1"),
         ("a", "", "2"),
     ]
-    assert work.finding_counts() == {"locale_without_column": 1, "resource_without_file": 1}
+    assert work.finding_counts() == {
+        "locale_without_column": 1,
+        "repeated_file": 1,
+        "resource_without_file": 1,
+    }
 
 
 def test_links_are_the_items_then_the_products_less_those_that_are_skipped(work):

@@ -13,7 +13,8 @@ TEXTS = [
 
 def rendered(work, name, cases):
     """The rows that each JSON text gives, as the value of the attribute `name`."""
-    line = '{"EntityId": %d, "Items": [{"EntityId": %d, "Attributes": {"%s": %s}}]}\n'
+    line = '{"EntityId": %d, "Attributes": {"Filler": 1}, '
+    line += '"Items": [{"EntityId": %d, "Attributes": {"Filler": 1, "%s": %s}}]}\n'
     work.publish(*((line % (n, n, name, given)).encode() for n, given in enumerate(cases)))
     rows = work.rows(FREE)
     return {

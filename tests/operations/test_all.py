@@ -3,7 +3,7 @@
 import pytest
 
 from pimbridge.config.layout import DAILY
-from tests.support import delta, item, product
+from tests.support import delta, item, product, whole
 
 
 @pytest.fixture
@@ -33,14 +33,20 @@ def test_all_has_the_seven_daily_files_with_every_units_items(work):
 
 @pytest.mark.parametrize(("gm_day", "bk_day", "winner"), [(1, 2, "bk"), (2, 1, "gm")])
 def test_an_item_in_two_units_comes_once_from_its_newest_record(work, gm_day, bk_day, winner):
-    work.write(delta(gm_day, "GEM"), product(7, item(71, ItemManufacturer="gm")))
-    work.write(delta(bk_day, "BAK"), product(7, item(71, ItemManufacturer="bk")))
+    work.write(
+        delta(gm_day, "GEM"),
+        product(7, item(71, ItemManufacturer="gm"), Attributes={"ProductId": "P"}),
+    )
+    work.write(
+        delta(bk_day, "BAK"),
+        product(7, item(71, ItemManufacturer="bk"), Attributes={"ProductId": "P"}),
+    )
     work.load()
     work.generate(unit="all")
     assert [
         row["Manufacturer"] for row in work.rows("items.csv", "all") if row["Item#"] == "IR71"
     ] == [winner]
-    assert column(work, "Item_free_attributes.csv", "Item_Product#").count("IR71") == 1
+    assert column(work, "Item_free_attributes.csv", "Item_Product#").count("IR71") == 2
 
 
 def test_the_named_units_configuration_is_used(work):
@@ -84,6 +90,11 @@ def test_a_small_units_loss_holds_it_before_that_unit_has_run_and_after_a_forced
     work.write(delta(1, "BAK"), *(product(n, item(1000 + n)) for n in range(100, 600)))
     work.write(delta(1), *(product(n, item(5000 + n)) for n in range(700, 715)))
     work.run("--force")
+
+
+    work.write(delta(1, "BAK"), *(whole(product(n, item(1000 + n))) for n in range(100, 600)))
+    work.write(delta(1), *(whole(product(n, item(5000 + n))) for n in range(700, 715)))
+    work.run()
     assert work.generate(unit="all").code == 0
     work.write(delta(2), *({"EntityId": n, "Deleted": True} for n in range(700, 715)))
     work.load()
@@ -93,3 +104,17 @@ def test_a_small_units_loss_holds_it_before_that_unit_has_run_and_after_a_forced
     assert "held-run" in work.problems()
     work.generate("--force")
     assert work.generate(unit="all").code == 0
+
+
+@pytest.mark.parametrize("unit", ["gm", "bk"])
+def test_an_item_has_the_number_that_its_own_unit_writes(work, unit):
+    work.sql(
+        "UPDATE csv_template_config SET transformation = 'prefix(X-)' "
+        "WHERE source_value IN ('item_number', 'target_number')",
+        unit,
+    )
+    work.run("--force")
+    work.generate("--force", unit="all")
+    own = {row["Item#"] for unit in ("gm", "bk") for row in work.rows("items.csv", unit)}
+    assert set(column(work, "items.csv", "Item#")) == own
+    assert set(column(work, "Item_free_attributes.csv", "Item_Product#")) == own

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support import delta, item, product, snapshot
+from tests.support import delta, item, product, snapshot, whole
 
 FULL = "GEM/PRODUCT/2026/04/ecommerce_629037_full_20260401020000_001.jsonl"
 APRIL_13 = "GEM/PRODUCT/2026/04/ecommerce_629037_20260413221143_001.jsonl"
@@ -122,7 +122,7 @@ def test_a_quarantined_line_is_cited_only_for_an_id_that_it_holds_whole(work):
 
 
 def test_categories_that_the_nodes_decide_are_put_down_to_the_nodes(work):
-    work.write(snapshot(1), product(1, item(11)))
+    work.write(snapshot(1), whole(product(1, item(11))))
     work.load()
     found = cell(explained(work, "11"), "itemdataflex.csv", "Structure_IDs")
     assert (found["value"], found["field"], found["taken_from"]) == (
@@ -140,3 +140,40 @@ def test_an_item_is_found_by_its_number_as_written(work):
     )
     answer = explained(work, "GIR41")
     assert (answer["item_id"], answer["item_number"]) == ("41", "GIR41")
+
+
+@pytest.mark.parametrize("has_run", [False, True])
+def test_an_item_is_found_by_any_cell_of_items_csv(work, has_run):
+    if has_run:
+        work.generate()
+    work.deliver(delta(1), product(2, item(21, ItemEANCode='é"9')))
+    assert explained(work, "012345678905")["item_id"] == "11"
+    assert explained(work, 'é"9')["item_id"] == "21"
+    assert [match["item_id"] for match in explained(work, "P1001")["matches"]] == ["11", "12"]
+    assert "1400000000012" in work.cli("explain", "P1001", "--bu", "gm").out
+    assert "Searched: every Item#" in explained(work, "12345678905")["reasons"][0]
+
+
+def test_leading_zeros_do_not_make_a_value_another_items_id(work):
+    assert "No record" in explained(work, "013")["reasons"][0]
+
+
+def test_an_item_that_has_gone_is_found_by_its_values_and_old_number(work):
+    work.generate()
+    work.deliver(delta(1), product(1, item(11, ItemLegacyPIMItemNo="NEW")))
+    work.generate()
+    assert "was removed by" in explained(work, "RC-80")["reasons"][0]
+    assert "has another now" in explained(work, "1400000000011")["reasons"][0]
+
+
+def test_a_fragment_names_the_quarantined_line_even_after_a_patch(work):
+    work.write(delta(1), b'{"EntityId": 8, "Items": [{"EntityId": 81, "Attr\n', product(6))
+    work.deliver(delta(2), product(8, item(81, ItemVoltage="1")))
+    fragment, line = explained(work, "81")["reasons"]
+    assert ("send product 8 whole" in fragment, f"{delta(1)} line 1" in line) == (True, True)
+
+
+def test_a_moved_item_that_was_deleted_names_its_last_product(work):
+    work.write(delta(1), product(2, item(12, ItemLegacyPIMItemNo="1400000000012")))
+    work.deliver(delta(2), {"EntityId": 2, "Deleted": True})
+    assert f"Product 2 was deleted by {delta(2)}" in explained(work, "1400000000012")["reasons"][0]

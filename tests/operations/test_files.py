@@ -1,13 +1,13 @@
 import pytest
 
-from tests.support import delta, item, product, snapshot
+from tests.support import delta, item, product, snapshot, whole
 
 CUT_OFF = b'{"EntityId": 5, "Attributes": {"ProductId": "P1\n'
 
 
 @pytest.fixture
 def work(work):
-    work.with_sample(products=False).write(delta(5), product(1, item(11)), CUT_OFF)
+    work.with_sample(products=False).write(delta(5), whole(product(1, item(11))), CUT_OFF)
     work.load()
     return work
 

@@ -88,7 +88,8 @@ class Writer:
         for finding in used:
             undefined.get(finding.kind, []).append(finding.entity.partition(" ")[2])
         names = [*sorted(self.definitions.attributes), *undefined["undefined_attribute"]]
-        wanted = [dictionary.describe_attribute(n) for n in names if not dictionary.is_withheld(n)]
+        names = [name for name in names if name and not dictionary.is_withheld(name)]
+        wanted = list(map(dictionary.describe_attribute, names))
         attributes = [attribute for attribute in wanted if dictionary.attribute(attribute.id)]
         names = [*sorted(self.definitions.structures), *undefined["undefined_structure"]]
         structures = list(map(dictionary.describe_structure, names))

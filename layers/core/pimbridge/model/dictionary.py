@@ -85,7 +85,8 @@ class Dictionary:
     def _attribute(self, name: str) -> Attribute | None:
         """None if it stays out of the feed."""
         attribute = self.describe_attribute(name)
-        return attribute if not self.is_withheld(name) and self._is_complete(attribute) else None
+        is_wanted = name != "" and not self.is_withheld(name)
+        return attribute if is_wanted and self._is_complete(attribute) else None
 
     def _structure(self, name: str) -> Structure:
         """NO_STRUCTURE if it stays out of the feed."""

@@ -1,10 +1,12 @@
 """The pages about the input, the CSVs and configuration say what the product does."""
 
 import re
+from typing import get_args
 
 import pytest
 
 from pimbridge.config import layout, transforms
+from pimbridge.model.findings import Kind
 from tests.support import ROOT, item, parse_csv, product
 
 CONFIGURATION = (ROOT / "docs/configuration.md").read_text("utf-8")
@@ -23,6 +25,21 @@ EFFECTS = {
     "Write a CVL key instead of its label": ("itemdataflex.csv", "Unit", ["EA", "", "", "CS"]),
     "Leave out items without a UPC": ("itemdataflex.csv", "Item#", ["1400000000011"]),
     "Rename a file": ("Pictures.csv", "Sequence", ["1", "2", "1"]),
+    "Write prices with a decimal comma": (
+        "item_structure_features.csv",
+        "Default_Value",
+        ["370/440", "35,00", "7,50", "208/230", "false", "-40 °F"],
+    ),
+    "Join two fields": (
+        "items.csv",
+        "Title",
+        ["P1001 - RC-35", "P1001 - RC-7.5", "P1002 - CU-36", "P1004 - KIT-1"],
+    ),
+    "Keep an attribute out of the feed": (
+        "attributemap.csv",
+        "AttributeID",
+        ["ItemCapacitance", "ItemEnergyStar", "ItemMinimumTemperature"],
+    ),
     "Use semicolons": (
         "structures.csv",
         "StructureID;StructureName",
@@ -52,13 +69,10 @@ def test_every_setting_is_listed_with_its_default(work):
 
 def test_every_computed_source_function_and_finding_is_listed():
     computed = {name for file in layout.LAYOUTS.values() for name in file.computed}
-    functions = {usage for usage, _ in transforms._FUNCTIONS.values()}
+    functions = {usage for usage, _ in transforms.FUNCTIONS.values()}
     assert [name for name in computed | functions if f"`{name}`" not in CONFIGURATION] == []
-    code = "".join(p.read_text("utf-8") for p in (ROOT / "layers/core/pimbridge").rglob("*.py"))
-    listed = CSV_FILES.partition("## Findings")[2].partition("## The manifest")[0]
-    assert set(re.findall(r'findings\.add\(\s*"(\w+)"', code)) == set(
-        re.findall(r"`([a-z_]+)`", listed)
-    )
+    listed = CSV_FILES.partition("## Findings")[2].partition("\n## ")[0]
+    assert set(get_args(Kind)) == set(re.findall(r"`([a-z_]+)`", listed))
 
 
 def test_the_listed_headers_and_manifest_members_are_those_written(work):

@@ -87,14 +87,9 @@ def test_an_unknown_unit_names_the_row_and_the_mend(work):
 
 
 def test_a_small_units_loss_holds_it_before_that_unit_has_run_and_after_a_forced_dry_run(work):
-    work.write(delta(1, "BAK"), *(product(n, item(1000 + n)) for n in range(100, 600)))
-    work.write(delta(1), *(product(n, item(5000 + n)) for n in range(700, 715)))
-    work.run("--force")
-
-
     work.write(delta(1, "BAK"), *(whole(product(n, item(1000 + n))) for n in range(100, 600)))
     work.write(delta(1), *(whole(product(n, item(5000 + n))) for n in range(700, 715)))
-    work.run()
+    work.run("--force")
     assert work.generate(unit="all").code == 0
     work.write(delta(2), *({"EntityId": n, "Deleted": True} for n in range(700, 715)))
     work.load()

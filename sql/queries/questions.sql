@@ -36,9 +36,6 @@ WHERE is_open OR %(resolved_too)s
 ORDER BY file_id DESC, line
 LIMIT %(most)s;
 
--- name: get_files
-SELECT id, key, version, stamp FROM files WHERE id = ANY(%(ids)s);
-
 -- name: list_entity_types
 SELECT DISTINCT entity_type FROM records WHERE entity_id = %(id)s ORDER BY 1 DESC;
 

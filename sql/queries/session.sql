@@ -22,6 +22,3 @@ SELECT pg_advisory_lock(hashtextextended(%(name)s, 0));
 
 -- name: release_lock
 SELECT pg_advisory_unlock(hashtextextended(%(name)s, 0));
-
--- name: get_state
-SELECT * FROM unit_state;

@@ -13,7 +13,6 @@ import psycopg2
 from psycopg2 import extensions, sql
 
 from pimbridge import jsonb
-from pimbridge.jsonb import Json
 
 SQL = Path(__file__).parent / "sql"
 
@@ -70,20 +69,6 @@ class Database:
         cursor = self.connection.cursor()
         cursor.execute(statement, params)
         return cursor
-
-    def rows(self, query: str, /, **params: object) -> list[tuple[Any, ...]]:
-        return self.run(query, **params).fetchall()
-
-    def column(self, query: str, /, **params: object) -> list[Any]:
-        return [row[0] for row in self.rows(query, **params)]
-
-    def value(self, query: str, /, **params: object) -> Any:
-        return next(iter(self.column(query, **params)), None)
-
-    def dicts(self, query: str, /, **params: object) -> list[Json]:
-        cursor = self.run(query, **params)
-        names = [column.name for column in cursor.description or ()]
-        return [dict(zip(names, row, strict=True)) for row in cursor]
 
     def script(self, text: str | sql.Composed) -> extensions.cursor:
         cursor = self.connection.cursor()

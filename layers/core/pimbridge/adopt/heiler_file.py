@@ -21,7 +21,7 @@ class HeilerFile:
         self.lines: list[Line] = []
         self.row_count = 0
         self._numbers = numbers
-        self._texts: dict[int | None, dict[View, set[tuple[str, str]]]] = {}
+        self._texts: dict[int | None, dict[View, set[str]]] = {}
         # The columns that have few different texts in the whole file, with those texts.
         self.codes: dict[int, set[str]] = {at: set() for at in range(len(self.header))}
         for batch in reader.batches():
@@ -56,8 +56,8 @@ class HeilerFile:
                 groups[line[item_column]].append(line)
         return groups
 
-    def texts(self, item_column: int | None) -> dict[View, set[tuple[str, str]]]:
-        """Each other column's texts with their items, also without a prefix such as images/."""
+    def texts(self, item_column: int | None) -> dict[View, set[str]]:
+        """Each other column's texts after their Item#s, also without a prefix such as images/."""
         if item_column not in self._texts:
             groups, views = self.groups(item_column).items(), {}
             for at in set(range(len(self.header))) - {item_column}:
@@ -65,6 +65,6 @@ class HeilerFile:
                 start = commonprefix([cell for _, cell in cells])  # noqa: RUF071
                 cuts = [cut for cut, mark in enumerate(start, 1) if not mark.isalnum()]
                 for cut in (0, *cuts[-3:]):
-                    views[at, cut] = {(key, folded(cell[cut:])) for key, cell in cells}
+                    views[at, cut] = {f"{key} {folded(cell[cut:])}" for key, cell in cells}
             self._texts[item_column] = views
         return self._texts[item_column]

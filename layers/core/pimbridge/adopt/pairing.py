@@ -4,7 +4,6 @@ Both are grouped by Item#. A clue is something that tells a group's rows apart, 
 attribute's name. A Heiler column that holds many of a clue's texts is an anchor.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from math import sqrt
@@ -73,17 +72,24 @@ class Ours:
         return [text for value in named for text in (value.text, *value.translations.values())]
 
     @cached_property
-    def places(self) -> dict[str, tuple[dict[tuple[str, str], list[int]], int]]:
-        """For each clue, the rows of each item and text, and how many texts a column would hold."""
-        found = {}
-        for name, clue in self.clues.items():
-            places = defaultdict(list)
-            for at, (key, texts) in enumerate(zip(self.keys, clue, strict=True)):
-                for text in set(texts):
-                    places[key, text].append(at)
-            firsts = {(key, texts[0]) for key, texts in zip(self.keys, clue, strict=True) if texts}
-            found[name] = dict(places), len(firsts)
+    def places(self) -> dict[str, dict[str, list[int]]]:
+        """For each clue, the rows that have each text, which follows its Item#."""
+        found: dict[str, dict[str, list[int]]] = {name: {} for name in self.clues}
+        for name, places in found.items():
+            for at, (key, texts) in enumerate(zip(self.keys, self.clues[name], strict=True)):
+                for text in texts:
+                    places.setdefault(f"{key} {text}", []).append(at)
         return found
+
+    @cached_property
+    def sizes(self) -> dict[str, int]:
+        """For each clue, how many of those texts one column would hold."""
+        return {
+            name: len(
+                {(key, texts[0]) for key, texts in zip(self.keys, clue, strict=True) if texts}
+            )
+            for name, clue in self.clues.items()
+        }
 
 
 class Pairing:
@@ -92,8 +98,8 @@ class Pairing:
         overlaps = sorted(
             Anchor(min(common, size) / sqrt(len(cells) * size), clue, *view)
             for view, cells in theirs.texts(item_column).items()
-            for clue, (places, size) in ours.places.items()
-            if (common := len(places.keys() & cells))
+            for clue, size in ours.sizes.items()
+            if (common := len(ours.places[clue].keys() & cells))
         )
         best = {anchor.column: anchor for anchor in overlaps if anchor.overlap >= _LEAST_OVERLAP}
         self.anchors = sorted(best.values())
@@ -117,7 +123,7 @@ class Pairing:
                 at: sum([a.overlap for a, text in cells if text in ours.clues[a.clue][at]])
                 for anchor, cell in cells
                 if anchor.clue not in SUPPORTING
-                for at in ours.places[anchor.clue][0].get((key, cell), ())
+                for at in ours.places[anchor.clue].get(f"{key} {cell}", ())
             }
             best = sole_best(scores)
             if best is not None and scores[best] >= _LEAST_AGREEMENT * sum(a[0] for a, _ in cells):
@@ -130,7 +136,7 @@ class Pairing:
         That is the column which tells what language another column's text is in.
         """
         witnesses = []
-        for line, row in some_of(self.pairs, 20_000):
+        for line, row in some_of(self.pairs, 5000):
             values = (
                 [row.value] if row.value.translations or row.value.text else [row.attribute.name]
             )

@@ -97,12 +97,12 @@ class Adoption:
             self.files[name].read_whole()
 
     def _pairing(self, csv_name: str) -> Pairing:
-        ours = self.ours[csv_name]
-        if csv_name in layout.VALUE_FILES:  # Heiler may divide the values between them another way
-            free, features = (self.ours[name] for name in layout.VALUE_FILES)
-            clues = {name: clue + features.clues[name] for name, clue in free.clues.items()}
-            ours = Ours(ours.candidates, free.rows + features.rows, clues)
-        return best_pairing(self.files[csv_name], ours)
+        pairing = best_pairing(self.files[csv_name], ours := self.ours[csv_name])
+        is_partial = len(pairing.pairs) < 0.8 * sum(map(len, pairing.groups.values()))
+        if csv_name in layout.VALUE_FILES and is_partial:  # Heiler may divide the values otherwise
+            rows = [row for name in layout.VALUE_FILES for row in self.ours[name].rows]
+            return best_pairing(self.files[csv_name], Ours(ours.candidates, rows))
+        return pairing
 
     def _recover_ids(self, given: list[HeilerFile]) -> dict[str, IdReport]:
         self._progress("Recovering ids", 0, 1)

@@ -48,8 +48,8 @@ def _fits(pairing: Pairing) -> bool:
     clear = [a for a in pairing.anchors if a.clue not in SUPPORTING and a.overlap >= _CLEAR_OVERLAP]
     if csv_name == layout.ATTRIBUTE_MAP:
         return {a.clue.partition("_")[0] for a in clear} == {"attribute", "structure"}
-    if csv_name in ONE_ROW_AN_ITEM and clear and not pairing.languages():
-        return len(pairing.groups) >= 0.9 * len(pairing.pairs)
+    if csv_name in ONE_ROW_AN_ITEM and clear:
+        return len(pairing.groups) >= 0.9 * len(pairing.pairs) or bool(pairing.languages())
     if csv_name in layout.IDS.values() and not pairing.ours.is_of_items:  # it defines, not mentions
         return any(len({line[a.column] for line in lines}) > len(lines) / 3 for a in clear)
     return bool(clear)

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from pimbridge.adopt import steps
 from pimbridge.adopt.candidates import Candidate, Candidates
+from pimbridge.adopt.heiler_file import FEW
 from pimbridge.adopt.likeness import is_near, some_of
 from pimbridge.config import layout
 from pimbridge.heiler.rows import Row
@@ -86,13 +87,14 @@ class Search:
             joined = list(self._joined(probed))
             probed |= {one: self.candidates.cells(one, self._probes) for one in joined}
         hits = Counter(dict(chain(*(self._forms(one, texts) for one, texts in probed.items()))))
-        finalists = [one for one, count in hits.most_common(_FINALISTS) if count]
-        finalists += (
-            one for one, texts in probed.items() if any(map(is_near, self._probe_cells, texts))
-        )
-        finalists += chain(*(self._mapped(one, texts) for one, texts in probed.items()))
-        if not sources:
-            finalists += (c for c in self.candidates.configured.values() if c.type != "undecided")
+        for one in () if sources else self.candidates.configured.values():
+            hits[one] = sum(map(eq, self._probe_cells, self.candidates.cells(one, self._probes)))
+        most = max(hits.values(), default=0)
+        finalists = [one for one, count in hits.most_common(_FINALISTS) if count > most * 0.6]
+        if most < 0.8 * len(self._probes):
+            finalists += (c for c, t in probed.items() if any(map(is_near, self._probe_cells, t)))
+        if len(set(self.cells)) <= FEW:
+            finalists += chain(*(self._mapped(one, texts) for one, texts in probed.items()))
         found = sorted(map(self.match, dict.fromkeys(finalists)), key=lambda match: match.cost)
         if found and found[0].misses and not sources:
             found += map(self.match, self._improved(found[0].candidate))
@@ -118,7 +120,8 @@ class Search:
                     yield more, _score(more, cells, self.candidates.cells(more, self._probes))
 
     def _mapped(self, one: Candidate, texts: list[str]) -> Iterator[Candidate]:
-        is_possible = len(set(zip(texts, self._probe_cells, strict=True))) <= len(set(texts)) + 3
+        pairs = set(zip(texts, self._probe_cells, strict=True))
+        is_possible = len(pairs) <= min(FEW, len(set(texts)) + 3)
         if is_possible and not one.is_computed(*_NEVER_MAPPED) and one.type != "static":
             texts = self.candidates.cells(one, self.rows)
             has_evidence = len(set(self.cells) - {""}) > 1 or {"true", "false", ""} >= set(texts)
@@ -134,9 +137,8 @@ class Search:
 
     def _improved(self, one: Candidate) -> Iterator[Candidate]:
         """The best so far with a default, or with a second field for the cells that it misses."""
-        if one.configured:
-            one = one._replace(configured="")
         texts = self.candidates.cells(one, self.rows)
+        one = one._replace(configured="")
         yield from (more for more in steps.completions(one, self.cells, texts) if more.default)
         missed = [at for at, cell in enumerate(self.cells) if cell and cell != texts[at]]
         probes = some_of(missed, _PROBES)

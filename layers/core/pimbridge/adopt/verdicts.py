@@ -94,6 +94,7 @@ class Judge:
         ]
         alike = [miss for miss in missed if is_near(*miss[1:])]
         odd += alike if len(alike) > max(1, len(missed) / 2) else []
+        odd += missed if one.is_computed(*KEYS[self.candidates.csv_name][:1]) else []  # never stale
         unseen = self.theirs.codes.get(at, set()) - {"", *texts, *cells}
         verdict: Verdict = "near"
         if odd:

@@ -16,7 +16,7 @@ from pimbridge.adopt.sample import Sample
 from pimbridge.adopt.search import Search
 from pimbridge.adopt.verdicts import Judge, Placement
 from pimbridge.batches import Progress, rare_collections
-from pimbridge.compare.feeds import csv_names
+from pimbridge.compare.folders import csv_names
 from pimbridge.config import layout
 from pimbridge.config.layout import LAYOUTS
 from pimbridge.config.tables import Rows, build
@@ -41,6 +41,7 @@ class Adoption:
         self.sample = Sample(self.catalog, progress)
         self.ours = self._ours()
         self._known_to_heiler: set[str] = set()  # attributes
+        self._formats_found: set[tuple[str, str]] = set()
         self._facts: dict[str, dict[str, list[str]]] = {}  # the decorators copied so far, by type
 
     @rare_collections()
@@ -198,7 +199,11 @@ class Adoption:
         formats = {f"format_{kind}": chain for kind, (_, chain) in best.items() if kind != "text"}
         for name, chain in formats.items():
             for_all = next(row["value"] for row in self.wanted["settings"] if row["name"] == name)
-            rewrite.setting(self.wanted, f"{csv_name}:{name}", chain, unless=for_all)
+            # The other value file follows, unless it has values of this type to go by.
+            self._formats_found.add((csv_name, name))
+            for file in layout.VALUE_FILES:
+                if file == csv_name or (file, name) not in self._formats_found:
+                    rewrite.setting(self.wanted, f"{file}:{name}", chain, unless=for_all)
         return formats
 
     def _copy_facts(self, judge: Judge, placements: list[Placement]) -> None:

@@ -68,7 +68,7 @@ def completions(one: Candidate, cells: list[str], texts: list[str]) -> Iterator[
     """The candidate with what its `texts` still lack: a constant prefix, or a default."""
     both = [(cell, text) for cell, text in zip(cells, texts, strict=True) if cell != text]
     starts = (cell[: -len(text)] for cell, text in both if text and cell.endswith(text))
-    for start in _commonest(starts):
+    for start in _commonest(start for start in starts if start.strip("0")):  # zeros are padding
         yield one._replace(steps=(*one.steps, step("prefix", start)))
     for default, count in Counter(cell for cell, text in both if not text).most_common(1):
         if count >= 0.9 * texts.count(""):

@@ -105,6 +105,12 @@ class Judge:
             verdict, note = "placed", _example(*missed[0][1:]) if missed else ""
         if verdict == "placed" and match.is_mapped and not one.configured and match.rows < 12:
             verdict, note = "tie", "there are too few rows to be sure of a map"
+        words = (
+            self.candidates.table.file.formats.get("boolean") if one.is_computed("value") else None
+        )
+        chain = str(words or one.transformation)
+        if verdict == "placed" and ("true=" in chain) != ("false=" in chain):
+            verdict, note = "tie", "the rows show Heiler's word for only one of true and false"
         header = self.theirs.header[at]
         return Placement(header, verdict, one, match.rows, match.rows - match.misses, note)
 

@@ -129,3 +129,11 @@ def test_a_product_that_a_snapshot_has_twice_counts_by_its_net_effect(work, as_l
     effects = ("inserted", "updated", "deleted", "unchanged")
     assert [event[f"records_{effect}"] for effect in effects] == [1, 1, 1, 4]
     assert work.live() == {"1": product(1, item(11)), "2": product(2), "3": product(3, item(31))}
+
+
+def test_a_snapshots_short_cut_writes_the_rows_that_the_merge_would(work):
+    for day in (1, 2):
+        work.deliver(snapshot(day), product(1, item(11)), product(day + 1))
+    rows = work.sql("SELECT * FROM products ORDER BY id")
+    work.cli("replay", "--from-event", 1)
+    assert work.sql("SELECT * FROM products ORDER BY id") == rows

@@ -1,7 +1,7 @@
 """Run an operator's command inside the VPC, or migrate the database for a deploy."""
 
 import time
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from aws_lambda_powertools.utilities.typing import LambdaContext
@@ -14,6 +14,7 @@ from pimbridge.aws.telemetry import logger, report_run
 from pimbridge.errors import UsageError
 from pimbridge.operations import commands
 from pimbridge.operations.context import Context
+from pimbridge.runs.run import Summary
 
 EXAMPLE = '{"command": "status", "business_unit": "gm", "arguments": {}}'
 SECONDS_FOR_A_FILE = 300  # a replay leaves the rest to the sweep when less than this is left
@@ -49,5 +50,5 @@ def _answer(request: Request, context: LambdaContext) -> object:
             return commands.call(given, request.command, request.arguments)
         with alerts.afterwards(db):
             summary = commands.call(given, request.command, request.arguments)
-            report_run(msgspec.to_builtins(summary))
+            report_run(cast(Summary, summary))
         return summary

@@ -22,7 +22,7 @@ class Request(msgspec.Struct, forbid_unknown_fields=True):
 
 
 @logger.inject_lambda_context(clear_state=True)
-def handler(event: Any, context: LambdaContext) -> dict[str, Any]:
+def handler(event: Any, context: LambdaContext) -> Any:
     try:
         request = msgspec.convert(event, Request)
         unit = deployment.unit_named(request.business_unit)
@@ -39,6 +39,5 @@ def handler(event: Any, context: LambdaContext) -> dict[str, Any]:
             dry_run=request.dry_run,
             rebuild=request.rebuild,
         )
-    answer: dict[str, Any] = msgspec.to_builtins(summary)
-    report_run(answer)
-    return answer
+    report_run(summary)
+    return msgspec.to_builtins(summary)

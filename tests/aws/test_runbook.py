@@ -21,11 +21,18 @@ def blocks(text):
 def test_each_alert_and_alarm_has_its_entry_and_no_entry_is_left_over():
     modules = (ROOT / "layers/core/pimbridge/operations/problems").glob("*.py")
     source = "".join(path.read_text() for path in modules)
-    kinds = set(re.findall(r'yield Problem\(\s*"([\w-]+)"', source))
+    kinds = set(re.findall(r'\bProblem\(\s*"([\w-]+)"', source))
     assert kinds == {*CAUSES, *NOT_ANNOUNCED}
     alarms = synthesize().all("AWS::CloudWatch::Alarm")
     anchors = {alarm["AlarmDescription"].partition("runbook.md#")[2] for alarm in alarms}
     assert set(re.findall(r"^### ([a-z-]+)$", RUNBOOK, re.MULTILINE)) == kinds | anchors
+
+
+def test_the_page_of_commands_names_every_command():
+    listed = re.findall(r"^  ([a-z]+)  ", command("--help").out, re.MULTILINE)
+    page = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    assert len(listed) > 20
+    assert [name for name in listed if not re.search(f"`{name}[` ]", page)] == []
 
 
 def test_each_command_exists_with_its_options():

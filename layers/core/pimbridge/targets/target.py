@@ -4,9 +4,7 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
-
-import msgspec
+from typing import Concatenate, ParamSpec, TypeVar, cast
 
 from pimbridge import jsonb
 from pimbridge.errors import UsageError
@@ -35,9 +33,6 @@ class Target(ABC):
         _, *arguments = signature.bind(None, *args, **kwargs).arguments.items()
         answer = self._call(commands.name_of(command), unit, jsonb.encode(dict(arguments)))
         return cast(T, jsonb.decode_as(answer, signature.return_annotation))
-
-    def call(self, command: str, unit: str, /, **arguments: object) -> Any:
-        return msgspec.json.decode(self._call(command, unit, jsonb.encode(arguments)))
 
     def unit(self, bu: str | None) -> str:
         """The unit that --bu names. It can be left out where there is only one."""

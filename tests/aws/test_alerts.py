@@ -61,6 +61,13 @@ def unclear_stamp(cloud):
     cloud.arrive("GEM/PRODUCT/ecommerce_20260405023000.jsonl", voltage(1))
 
 
+def reuse_mismatch(cloud):
+    cloud.nightly()
+    cloud.sql(
+        """UPDATE runs SET manifest = jsonb_set(manifest, '{reuse,mismatch}', '"Differs."')"""
+    )
+
+
 def sql(statement):
     return lambda cloud: cloud.sql(statement)
 
@@ -86,6 +93,7 @@ CAUSES = {
     "held-run": held_run,
     "item-number-changed": renumbering,
     "run-without-files": run_without_a_file,
+    "reuse-mismatch": reuse_mismatch,
 }
 NOT_ANNOUNCED = {"whole-entity-deltas", "no-run"}  # advice, and what an alarm announces
 

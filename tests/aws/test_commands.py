@@ -110,6 +110,7 @@ def test_generate_publishes_and_quiets_the_no_run_alarm(loaded):
 
 
 def test_a_held_run_exits_1_and_alerts_with_its_report(cloud):
+    cloud.sql("UPDATE unit_state SET is_live = true")
     assert cloud.cli("generate", *GM, "--force").code == 1
     assert cloud.subjects() == ["gm: held-run"]
     assert "report.html" in cloud.alerts[0]["Message"]

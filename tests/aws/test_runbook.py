@@ -11,6 +11,7 @@ from tests.infra.synth import synthesize
 from tests.support import ROOT, command, delta, item, parse_csv, product
 
 RUNBOOK = (ROOT / "docs" / "runbook.md").read_text("utf-8")
+WITH_THEIR_OWN_SET_UP = {"fragments", "warehouse-failed", "warehouse-stale"}
 
 
 def blocks(text):
@@ -22,7 +23,7 @@ def test_each_alert_and_alarm_has_its_entry_and_no_entry_is_left_over():
     modules = (ROOT / "layers/core/pimbridge/operations/problems").glob("*.py")
     source = "".join(path.read_text() for path in modules)
     kinds = set(re.findall(r'\bProblem\(\s*"([\w-]+)"', source))
-    assert kinds == {*CAUSES, *NOT_ANNOUNCED}
+    assert kinds == {*CAUSES, *NOT_ANNOUNCED, *WITH_THEIR_OWN_SET_UP}
     alarms = synthesize().all("AWS::CloudWatch::Alarm")
     anchors = {alarm["AlarmDescription"].partition("runbook.md#")[2] for alarm in alarms}
     assert set(re.findall(r"^### ([a-z-]+)$", RUNBOOK, re.MULTILINE)) == kinds | anchors

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from tests.support import ATTRIBUTE_FILE, SAMPLE, command, delta, product, whole
@@ -12,6 +15,14 @@ def test_run_names_its_target_notes_quarantine_and_ends_with_a_summary(work):
         ["bk", "published", "1"],
         ["gm", "published", "4"],
     ]
+
+
+def test_load_imports_nothing_that_only_runs_need(work):
+    program = "from pimbridge.cli.main import main; main()"
+    call = ["-X", "importtime", "-c", program, "load", work.with_sample().export, "--dsn", work.dsn]
+    imported = subprocess.run([sys.executable, *call], capture_output=True, text=True, check=True)
+    assert "pimbridge.accumulator.load" in imported.stderr
+    assert "pimbridge.runs" not in imported.stderr
 
 
 def test_folders_are_units_and_each_unit_has_its_own_schema(work):

@@ -4,40 +4,36 @@ import io
 import logging
 import re
 import sys
+from collections.abc import Callable
 from functools import cache
+from importlib import import_module
 
 from psycopg2 import InterfaceError
 from typer import Typer
 from typer.main import get_command
 
-from pimbridge.cli import (
-    configuration,
-    cutover,
-    database,
-    items,
-    main_job,
-    questions,
-    repairs,
-    runs,
-    terminal,
-    warehouse,
-)
+from pimbridge.cli import terminal
 from pimbridge.errors import PimbridgeError, UsageError
 
-app = Typer(
-    help="inRiver deltas in, twelve Heiler CSVs out.",
-    add_completion=False,
-    no_args_is_help=True,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
+# The modules of this package that define commands, in the order of --help.
+_MODULES = (
+    *("main_job", "runs", "questions", "items", "repairs", "cutover", "database"),
+    *("configuration", "warehouse"),
 )
-for group in (main_job, runs, questions, items, repairs, cutover, database, configuration):
-    app.add_typer(group.app)
-app.add_typer(warehouse.app)
 
 
-# Built once: Typer would inspect every command again on each call.
-_command = cache(lambda: get_command(app))
+@cache
+def _program(modules: tuple[str, ...]) -> Callable[..., object]:
+    app = Typer(
+        help="inRiver deltas in, twelve Heiler CSVs out.",
+        add_completion=False,
+        no_args_is_help=True,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for name in modules:
+        app.add_typer(import_module(f"pimbridge.cli.{name}").app)
+    return get_command(app)
 
 
 class _Notes(logging.Handler):
@@ -63,12 +59,15 @@ def _first_cause(error: BaseException) -> BaseException:
 def main(arguments: list[str] | None = None) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):  # a terminal may lack a catalog's characters
         sys.stdout.reconfigure(errors="backslashreplace")
+    arguments = sys.argv[1:] if arguments is None else arguments
     log = logging.getLogger("pimbridge")
     log.handlers, log.level = [_Notes()], logging.INFO
     try:
-        if re.search(r"[\ud800-\udfff]", "".join(sys.argv if arguments is None else arguments)):
+        if re.search(r"[\ud800-\udfff]", "".join(arguments)):
             raise UsageError("An argument is not valid text in this terminal's encoding.")
-        _command()(arguments, prog_name="pimbridge")
+        # Importing the other commands would take longer than loading a small delta does.
+        modules = ("main_job",) if arguments[:1] == ["load"] else _MODULES
+        _program(modules)(arguments, prog_name="pimbridge")
     except Exception as error:
         if not isinstance(error, PimbridgeError) and not _is_about_the_environment(error):
             raise

@@ -13,10 +13,8 @@ from pimbridge.accumulator.export import Export
 from pimbridge.accumulator.load import Outcome
 from pimbridge.cli import terminal
 from pimbridge.cli.options import Bu, Dsn, Force, local
-from pimbridge.cli.runs import show_runs
 from pimbridge.database import Database
 from pimbridge.errors import ConfigError, UsageError
-from pimbridge.operations import runs
 from pimbridge.targets.local import Local
 from pimbridge.text import counted
 
@@ -37,6 +35,9 @@ def run(
     dsn: Dsn = None,
 ) -> None:
     """Load an export, then generate every unit found in it."""
+    from pimbridge.cli.runs import show_runs  # load starts faster without these
+    from pimbridge.operations import runs
+
     if Path(out).resolve().is_relative_to(Path(export).resolve()):
         raise UsageError("OUT is inside EXPORT, where the next load would read it. Choose another.")
     with _loaded(export, bu, dsn, out) as (place, counts, found):

@@ -11,9 +11,6 @@ from pimbridge import jsonb, operators, schema, storage, units
 from pimbridge.batches import Progress, quietly
 from pimbridge.database import Database
 from pimbridge.errors import UsageError, suggest
-from pimbridge.operations import commands
-from pimbridge.operations.context import Context
-from pimbridge.runs.publish import Destination
 from pimbridge.targets import postgres
 from pimbridge.targets.target import Target
 
@@ -54,6 +51,10 @@ class Local(Target):
         return unit
 
     def _call(self, command: str, unit: str, arguments: bytes) -> bytes:
+        from pimbridge.operations import commands  # load starts faster without these
+        from pimbridge.operations.context import Context
+        from pimbridge.runs.publish import Destination
+
         if command in _PUBLISHING and not self.out:
             raise UsageError("Say where the CSVs go with --out.")
         if command == "generate":  # an upgrade must not stop a scheduled run

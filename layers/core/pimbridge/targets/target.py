@@ -4,13 +4,14 @@ import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Concatenate, ParamSpec, TypeVar, cast
+from typing import TYPE_CHECKING, Concatenate, ParamSpec, TypeVar, cast
 
 from pimbridge import jsonb
 from pimbridge.errors import UsageError
-from pimbridge.operations import commands
-from pimbridge.operations.context import Context
 from pimbridge.units import ALL
+
+if TYPE_CHECKING:
+    from pimbridge.operations.context import Context
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -19,7 +20,7 @@ T = TypeVar("T")
 class Target(ABC):
     def run(
         self,
-        command: Callable[Concatenate[Context, P], T],
+        command: Callable[Concatenate["Context", P], T],
         unit: str,
         /,
         *args: P.args,
@@ -29,6 +30,8 @@ class Target(ABC):
 
         Arguments and results pass through JSON on every target, so they are the same on all.
         """
+        from pimbridge.operations import commands  # load starts faster without it
+
         signature = inspect.signature(command)
         _, *arguments = signature.bind(None, *args, **kwargs).arguments.items()
         answer = self._call(commands.name_of(command), unit, jsonb.encode(dict(arguments)))

@@ -1,0 +1,233 @@
+"""What a run is checked against, and approve."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from pimbridge import database
+from pimbridge.operations import runs
+from pimbridge.targets.local import Local
+from tests.cutover.conftest import edit
+from tests.holds.shop import day
+from tests.support import TREE, under
+
+
+def clear_upcs(shop, night=1, count=100):
+    return shop.send(day(night), (shop.patch(n, {"ItemUPCCode": None}) for n in range(count)))
+
+
+def approve(shop, summary, *options):
+    return shop.cli("approve", summary["run_id"], "--reason", "It is right", *options)
+
+
+def as_heilers(shop):
+    """Blower's files without a manifest, in another order and dialect."""
+    (shop.out / "gm/manifest.json").unlink()
+    for path in (shop.out / "gm").iterdir():
+        edit(path, lambda rows: rows[:1] + sorted(rows[1:], key=lambda row: row[::-1]), to=";")
+
+
+def events(shop, kind):
+    found = shop.sql(f"SELECT metadata FROM file_processing_events WHERE event_type = '{kind}'")
+    return [metadata for (metadata,) in found]
+
+
+def test_heilers_files_are_the_baseline(shop):
+    as_heilers(shop)
+    assert shop.night("--dry-run")["holds"] == []
+    clear_upcs(shop)
+    assert "100 of 300 items lost UPC in items.csv" in " ".join(shop.night()["holds"])
+
+
+def test_a_file_that_no_longer_matches_its_manifest_is_read_as_it_is(shop):
+    edit(
+        shop.out / "gm/items.csv", lambda rows: rows[:1] + [[*r[:-2], "1", r[-1]] for r in rows[1:]]
+    )
+    assert "300 of 300 items lost GTIN in items.csv" in " ".join(shop.night()["holds"])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"Item#,A\r\n1,\xe9\r\n", "is not utf-8"),
+        (b"SKU,UPC\r\n", "has no column Item#"),
+        (None, "none called items.csv"),
+    ],
+)
+def test_files_that_cannot_be_read_hold_the_run_until_it_is_approved(shop, content, cause):
+    path = shop.out / "gm/items.csv"
+    path.write_bytes(content) if content else path.unlink()
+    held = shop.night()
+    assert cause in held["holds"][0]
+    assert (approve(shop, held).code, shop.night()["holds"]) == (0, [])
+
+
+def test_with_an_empty_folder_the_last_accepted_run_is_the_baseline(shop):
+    shutil.rmtree(shop.out / "gm")
+    clear_upcs(shop)
+    assert shop.night()["status"] == "held"
+    for _ in range(2):  # the second passes, against the first
+        assert shop.cli("generate", "--force", "--out", shop.folder / "scratch").code == 0
+    assert shop.night()["status"] == "held"
+
+
+def test_a_dropped_column_is_a_loss_and_names_the_configuration(shop):
+    shop.sql("UPDATE csv_template_config SET column_name = 'Barcode' WHERE column_name = 'UPC'")
+    hold = shop.night()["hold_details"][0]
+    assert hold["message"].startswith("300 of 300 items lost UPC in items.csv")
+    (cause,) = hold["causes"]
+    assert (cause["kind"], "Barcode" in cause["text"]) == ("configuration", True)
+
+
+def test_new_columns_moved_values_and_cells_that_follow_from_others_hold_nothing(shop):
+    shop.sql(
+        "INSERT INTO csv_template_config (csv_name, column_name, source_type, source_value) VALUES "
+        "('items.csv', 'Changed', 'computed', 'changed_at'), "
+        "('category.csv', 'Path', 'computed', 'path'), ('media.csv', 'Alt', 'static', '')"
+    )
+    assert shop.night()["holds"] == []
+    shop.sql("UPDATE csv_template_config SET source_value = 'photo' WHERE column_name = 'Alt'")
+    groups = json.loads((shop.source / "SHARED/AttributeFile.json").read_bytes())
+    (upc,) = [found for found in groups[1]["Attributes"] if found["AttributeId"] == "ItemUPCCode"]
+    upc["Name"] = {"stringMap": {"en": "Barcode"}}
+    upc["AvailableFieldsets"] = [{"Id": f"ItemFamily{n}"} for n in range(60)]
+    shop.write("SHARED/AttributeFile.json", groups)
+    nodes = [json.loads(line) for line in (shop.source / TREE).read_bytes().splitlines()]
+    nodes[0] |= {"InboundLinks": under(7)}
+    shop.write(TREE, *nodes)
+    shop.send(day(1), (shop.patch(n, {"ItemNew": 1}) for n in range(300)))
+    assert shop.night()["holds"] == []
+    page = Path(shop.out, "_runs/gm", shop.manifest()["run_id"], "report.html").read_text()
+    assert "<p>ItemNew</p>" in page.partition("published for the first time")[2]
+
+
+def test_a_row_for_each_language_has_a_field_for_each(shop):
+    shop.sql(
+        "DELETE FROM csv_template_config WHERE column_name LIKE 'Value_%';"
+        "INSERT INTO csv_template_config (csv_name, column_name, source_type, source_value, "
+        "transformation) VALUES ('Item_free_attributes.csv', 'Lang', 'computed', 'language', 'upper')"
+    )
+    shop.set("Item_free_attributes.csv:languages", "en, es")
+    assert shop.night("--force")["status"] == "published"
+
+    def english_only(n):
+        text = shop.product(n)["Attributes"]["ProductShortDescription"]["en"]
+        return shop.patch(n) | {"Attributes": {"ProductShortDescription": {"en": text}}}
+
+    shop.send(day(1), map(english_only, range(20)))
+    (hold,) = shop.night()["hold_details"]
+    assert (hold["field"], hold["count"]) == ("ProductShortDescription (ES)", 20)
+    assert hold["causes"][0]["file"] == day(1)
+
+
+def test_approve_publishes_exactly_the_run_that_was_reviewed(shop, monkeypatch):
+    monkeypatch.setenv("PIMBRIDGE_OPERATOR", "reviewer")
+    clear_upcs(shop)
+    held = shop.night()
+    reviewed = {p.name: p.read_bytes() for p in Path(held["run_folder"]).glob("*.csv")}
+    bad = shop.send(day(2), map(shop.deletion, range(150)))
+    for _ in range(2):
+        assert approve(shop, held, "--json").json["status"] == "published"
+    assert shop.feed() | {"findings.csv": reviewed["findings.csv"]} == reviewed
+    manifest = shop.manifest()
+    assert (manifest["outcome"], manifest["approval"]["by"]) == ("published", "reviewer")
+    (event,) = events(shop, "approve")
+    assert (event["by"], event["reason"], event["holds"]) == (
+        "reviewer",
+        "It is right",
+        held["holds"],
+    )
+    assert "reviewer approved it" in Path(held["report"]).read_text()
+    assert "held-run" not in shop.problems()
+    assert shop.night()["hold_details"][0]["causes"][0]["file"] == bad
+    shop.cli("exclude", bad, "--yes")
+    assert shop.night()["holds"] == []
+
+
+def test_approve_refuses_a_run_that_is_out_of_date_edited_or_empty(shop):
+    def refusal(summary, *options):
+        before, result = shop.blowers_files(), approve(shop, summary, *options)
+        assert (result.code, shop.blowers_files()) == (2, before)
+        return result.err
+
+    name = clear_upcs(shop)
+    held = shop.night()
+    assert "Say why" in refusal(held, "--reason", " ")
+    assert "was checked against" in refusal(held, "--out", shop.folder / "elsewhere")
+    Path(held["run_folder"], "bundles.csv").write_text("Item#\n")
+    assert "edited" in refusal(held)
+    held = shop.night()
+    shop.cli("exclude", name, "--yes")
+    assert "exclusions have changed" in refusal(held)
+    shop.cli("exclude", name, "--undo", "--yes")
+    held = shop.night()
+    edit(shop.out / "gm/bundles.csv", lambda rows: rows[:-1])
+    assert "folder has changed" in refusal(held)
+    shop.send(day(2), map(shop.deletion, range(300)))
+    assert "no items" in refusal(shop.night())
+    assert "has no run" in refusal({"run_id": "nothing"})
+
+
+def test_in_shadow_approve_only_sets_the_baseline_while_the_folder_stays_as_it_was(shop):
+    as_heilers(shop)
+    shop.cli("shadow")
+    clear_upcs(shop)
+    before = shop.blowers_files()
+    assert approve(shop, shop.night(), "--json").json["status"] == "dry_run"
+    assert (shop.night()["holds"], shop.blowers_files()) == ([], before)
+    edit(shop.out / "gm/bundles.csv", lambda rows: rows[:-1], delimiter=";")
+    live = shop.cli("live")
+    assert "its next run is held" in live.out and "items lost UPC" in live.err
+    assert shop.night()["status"] == "held"
+
+
+def test_a_lasting_hold_stays_approved_only_for_as_long_as_it_lasts(shop):
+    undecide = "UPDATE csv_template_config SET source_type = '{}' WHERE column_name = 'EAN'"
+    shop.sql(undecide.format("undecided"))
+    assert approve(shop, shop.night()).code == 0
+    assert [shop.night()["holds"], shop.night()["holds"]] == [[], []]
+    shop.sql(undecide.format("inriver_field"))
+    shop.night()
+    shop.sql(undecide.format("undecided"))
+    assert shop.night()["status"] == "held"
+
+
+def test_force_and_every_change_of_mode_are_events(shop):
+    first = shop.manifest()["run_id"]
+    clear_upcs(shop)
+    forced = shop.night("--force")
+    assert [event["run_id"] for event in events(shop, "force")] == [forced["run_id"]]
+    shop.cli("republish", first, "--out", shop.out)
+    assert [event["republished"] for event in events(shop, "shadow")] == [first]
+
+
+def test_only_a_publication_clears_a_changed_item_number(shop):
+    shop.send(day(1), [shop.patch(1, {"ItemLegacyPIMItemNo": "X"})])
+    shop.night()
+    shop.night("--dry-run")
+    assert "item-number-changed" in shop.problems()
+    shop.night()
+    assert "item-number-changed" not in shop.problems()
+
+
+def test_an_untouched_item_is_not_changed_by_another_items_new_attribute(shop):
+    shop.send(day(1), [shop.patch(200, {"ItemUndefined": 1})])
+    shop.night()
+    shop.send(day(2), [shop.patch(1, {"ItemUndefined": 1})])
+    assert shop.night()["items"]["changed"] == 1
+
+
+def test_a_runs_review_and_changes_can_be_read_later(shop):
+    clear_upcs(shop)
+    run_id = shop.night()["run_id"]
+    with database.connect(shop.dsn) as db:
+        review = Local(db).run(runs.review, "gm", run_id)
+        page = Local(db).run(runs.changes, "gm", run_id, "UPC in items.csv", offset=90, limit=20)
+    assert review.can_approve
+    assert {(found.field, found.lost) for found in review.fields} == {
+        ("UPC in items.csv", 100),
+        ("ItemUPCCode", 100),
+    }
+    assert (page.total, [(c.kind, c.after) for c in page.changes]) == (100, [("lost", "")] * 10)

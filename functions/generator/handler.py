@@ -5,9 +5,10 @@ from typing import Any
 import msgspec
 from aws_lambda_powertools.utilities.typing import LambdaContext
 
-from pimbridge.aws import alerts, blower, deployment, rds
+from pimbridge.aws import alerts, blower, deployment, rds, warehouse
 from pimbridge.aws.telemetry import logger, report_run
 from pimbridge.errors import UsageError
+from pimbridge.operations.warehouse import record_run
 from pimbridge.runs import run
 
 EXAMPLE = '{"business_unit": "gm"}, with "force", "dry_run" or "rebuild": true if you want them'
@@ -38,6 +39,9 @@ def handler(event: Any, context: LambdaContext) -> Any:
             force=request.force,
             dry_run=request.dry_run,
             rebuild=request.rebuild,
+            record=record_run,
         )
+    if summary.status != "held":
+        warehouse.request_build(unit)
     report_run(summary)
     return msgspec.to_builtins(summary)

@@ -53,9 +53,9 @@ def main():
 
     passed = [result for result in results.values() if result is not None]
     times = sum(passed, Counter())
-    print(f"\n{'Fault':18}{'Injected':>10}{'Schedules':>11}")
+    print(f"\n{'Fault':22}{'Injected':>10}{'Schedules':>11}")
     for fault in schedule.FAULTS:
-        print(f"{fault:18}{times[fault]:10,}{sum(fault in result for result in passed):11,}")
+        print(f"{fault:22}{times[fault]:10,}{sum(fault in result for result in passed):11,}")
     print(
         f"{len(passed):,} of {len(seeds):,} schedules passed (seeds {seeds[0]} to {seeds[-1]}) "
         f"in {time.monotonic() - start:.0f} s."

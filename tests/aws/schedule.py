@@ -11,12 +11,20 @@ from tests.aws.cloud import running, standard
 from tests.aws.history import history
 from tests.aws.invocation import at, interleave, outage
 from tests.aws.sandbox import Reply
-from tests.support import delta
+from tests.support import deletion, delta, item, product, whole
 
 LOADER_FAULTS = ("kill mid-load", "restart mid-load", "broken read", "two loaders")
 GENERATOR_FAULTS = ("kill mid-write", "kill mid-publish", "restart mid-run", "two generators")
 OTHER_FAULTS = ("repeated event", "reordered event", "lost event", "poison file", "late redrive")
-FAULTS = (*OTHER_FAULTS, "odd key", *LOADER_FAULTS, *GENERATOR_FAULTS)
+APPROVAL_FAULTS = ("kill mid-approval", "restart mid-approval", "approval meets a run")
+FAULTS = (
+    *OTHER_FAULTS,
+    "odd key",
+    *LOADER_FAULTS,
+    *GENERATOR_FAULTS,
+    "bad delta in review",
+    *APPROVAL_FAULTS,
+)
 HISTORIES = 25  # shared among the seeds, since each needs a fault-free run to compare with
 POISON = f"{delta(1)}.gz"
 
@@ -33,6 +41,7 @@ def run(rds, warm, seed):
         schedule.recover()
         assert _outcome(cloud) == _expected[number], "the outcome is not the fault-free one"
         schedule.check_ledger()
+        schedule.review_and_approve()
         schedule.check_triggers()
         return +schedule.injected
 
@@ -174,11 +183,13 @@ class Schedule:
             "restart mid-load": ("start_attempt", 26),
             "kill mid-write": ("start_run", 60),
             "kill mid-publish": ("finish_run", 48),
+            "kill mid-approval": (self.random.choice(["get_run", "approve_run"]), 48),
+            "restart mid-approval": (self.random.choice(["get_run", "approve_run"]), 48),
             "restart mid-run": (self.random.choice(["start_run", "finish_run"]), 48),
         }[fault]
         # One in three is at the end of a publication, around the trigger.
-        if step == "finish_run" and self.random.random() < 1 / 3:
-            step, spread = "get_just_triggered_files", 3
+        if step in ("finish_run", "approve_run") and self.random.random() < 1 / 3:
+            step, spread = "get_just_triggered_run", 3
         return at(step, strike, self.random.randint(0, spread))
 
     def _break_reads(self, times):
@@ -208,7 +219,7 @@ class Schedule:
     def recover(self):
         """What the schedules do by themselves, and the operator's redrive, in either order."""
         self.victim = None
-        self.wanted = [fault for fault in self.wanted if fault in GENERATOR_FAULTS]
+        self.wanted = [f for f in self.wanted if f not in (*OTHER_FAULTS, *LOADER_FAULTS)]
         if is_sweep_first := self.random.random() < 0.3:
             assert self.cloud.sweep().error is None
         if self.is_victim_stuck:
@@ -219,6 +230,49 @@ class Schedule:
         if not is_sweep_first:
             assert self.cloud.sweep().error is None
         self._night(2, is_retried=True)
+
+    def review_and_approve(self):
+        """Blower must get exactly the run that was reviewed, once, and nothing that came later."""
+        cloud, before = self.cloud, self.cloud.feed()
+        cloud.sql(
+            "UPDATE settings SET value = '0' "
+            "WHERE name IN ('hold_above_rows', 'hold_items_grown_percent')"
+        )
+        cloud.arrive(delta(20), whole(product(9, item(91))))
+        held = cloud.nightly(3).result
+        assert (held["status"], cloud.feed()) == ("held", before)
+        reviewed = {name: cloud.files(held["run_folder"])[name] for name in before}
+        if is_damaged := "bad delta in review" in self.wanted:
+            cloud.arrive(delta(21), deletion(1))
+            self.injected["bad delta in review"] += 1
+        self._approve(held["run_id"])
+        assert cloud.feed() == reviewed, "Blower's files are not the ones that were reviewed"
+        events = cloud.sql("SELECT 1 FROM file_processing_events WHERE event_type = 'approve'")
+        assert len(events) == 1, "the approval is not logged once"
+        after = cloud.nightly(30).result
+        blamed = {cause["file"] for hold in after["hold_details"] for cause in hold["causes"]}
+        assert (after["status"] == "held", blamed) == (
+            is_damaged,
+            {delta(21)} if is_damaged else set(),
+        )
+        assert cloud.feed() == reviewed
+
+    def _approve(self, run_id):
+        """After a crash, either the operator tries again or the night's run comes first."""
+        cloud, arguments = self.cloud, {"run_id": run_id, "reason": "A new product"}
+        call = ("admin", {"command": "approve", "business_unit": "gm", "arguments": arguments})
+        for day in range(4, 30):
+            if cloud.sql(f"SELECT status FROM runs WHERE id = '{run_id}'") == [("published",)]:
+                return
+            fault = self._next_of(APPROVAL_FAULTS)
+            if fault == "approval meets a run":
+                invocations = self._together(fault, call, cloud.night(day))
+                assert [each.error for each in invocations] == [None, None]
+                continue
+            invocation = cloud.invoke(*call, self._fault(fault))
+            assert fault or invocation.error is None, invocation.end.payload
+            if invocation.error and self.random.random() < 0.5:
+                assert cloud.nightly(day).error is None
 
     def check_ledger(self):
         """Each version has one file_complete, which the ledger names and whose count is right."""
@@ -242,5 +296,6 @@ class Schedule:
             files = cloud.files(f"s3://{trigger['bucket']}/{trigger['prefix'][:-1]}")
             told.append({name: files[name] for name in cloud.feed()})
         assert told[-1:] == [cloud.feed()], "Blower was not told of the final set"
-        crashes = self.injected["kill mid-publish"] + self.injected["restart mid-run"]
+        kinds = ("kill mid-publish", "restart mid-run", "kill mid-approval", "restart mid-approval")
+        crashes = sum(self.injected[kind] for kind in kinds)
         assert sum(a == b for a, b in pairwise(told)) <= crashes, "Blower was told twice"

@@ -22,4 +22,4 @@ def test_the_stand_in_for_blower_notices_a_mixed_set(live):
         storage.write(f"{live.blower_folder()}/items.csv", b"of another run")
 
     with pytest.raises(AssertionError, match="mixed"):
-        live.nightly(fault=at("get_just_triggered_files", mix))
+        live.nightly(fault=at("get_just_triggered_run", mix))

@@ -3,7 +3,7 @@
 from random import Random
 from statistics import median
 
-from tests.benchmarks import cut_over, ledger, main_job
+from tests.benchmarks import cut_over, holds, ledger, main_job
 from tests.benchmarks.bench import PIMBRIDGE, Cost, timed
 from tests.benchmarks.catalog import key
 from tests.benchmarks.interfaces import ThroughCommand
@@ -104,6 +104,8 @@ PARTS = MAIN_PARTS | {
     "commands": commands,
     "patch-all": patch_all,
     "cut-over": cut_over.cut_over,
+    "damage": holds.damaged,
+    "shuffled": holds.shuffled,
     "growth": growth,
     "ledger": ledger.many_files,
     "start-up": start_up,

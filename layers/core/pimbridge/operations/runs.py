@@ -10,6 +10,7 @@ from pimbridge import operators
 from pimbridge.accumulator import catalog
 from pimbridge.compare.tally import FieldCount
 from pimbridge.errors import ConfigError, UsageError
+from pimbridge.operations import warehouse
 from pimbridge.operations.context import Context
 from pimbridge.runs import approval, publish, records, run
 from pimbridge.runs import diff as diffs
@@ -61,6 +62,7 @@ def generate(
         force=force,
         dry_run=dry_run,
         rebuild=rebuild,
+        record=warehouse.record_run,
         progress=context.progress,
     )
 

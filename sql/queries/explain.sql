@@ -1,6 +1,3 @@
--- name: get_last_run_folder
-SELECT folder FROM runs WHERE manifest IS NOT NULL AND NOT is_expired ORDER BY started_at DESC LIMIT 1;
-
 -- name: is_product
 SELECT true FROM products WHERE id = %(id)s;
 

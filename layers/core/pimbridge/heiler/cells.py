@@ -51,7 +51,7 @@ class SourceCells:
         elif self.follows_language:
             pairs = zip(values, rows, strict=True)
             texts = [value.translations.get(row.language, value.text) for value, row in pairs]
-        elif locale in (None, DEFAULT_LOCALE):
+        elif locale is None or locale == DEFAULT_LOCALE:
             texts = [value.text for value in values]
         else:
             texts = [v.translations.get(locale, "") if v.translations else "" for v in values]

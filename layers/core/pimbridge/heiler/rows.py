@@ -55,7 +55,7 @@ def rows_of_items(items: Iterable[Item], dictionary: Dictionary) -> dict[str, li
         rows[layout.FLEX].append(Row(item, structure))
         for name, values in item.values.items():
             if attribute := attribute_named(name):
-                file = features if structure.id in attribute.structure_ids else free
+                file = features if name in structure.attribute_ids else free
                 if len(values) == 1:  # nine rows in ten, so they are spared the loop
                     file.append(Row(item, structure, attribute, values[0]))
                 else:

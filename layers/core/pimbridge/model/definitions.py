@@ -41,6 +41,10 @@ class Definitions:
         }
         of_items = {n: d for n, d in self.stored.items() if types[n] in ("Product", "Item")}
         self.attributes = {name: d for name, d in of_items.items() if name not in self.pairs}
+        self.structure_members: dict[str, list[str]] = {}  # each one's attributes
+        for name, definition in self.attributes.items():
+            for fieldset in definition["AvailableFieldsets"]:
+                self.structure_members.setdefault(fieldset["Id"], []).append(name)
         for definition in of_items.values():
             for fieldset in definition["AvailableFieldsets"]:
                 if self.structures.get(fieldset["Id"]) in (None, Value("")):

@@ -29,10 +29,11 @@ class Structure(msgspec.Struct, frozen=True):
     id: str  # inRiver's
     published_id: str
     name: Value
+    attribute_ids: frozenset[str]  # inRiver's
 
 
 NO_ATTRIBUTE = Attribute("", "", NO_VALUE, "", False, "", frozenset(), {})
-NO_STRUCTURE = Structure("", "", NO_VALUE)
+NO_STRUCTURE = Structure("", "", NO_VALUE, frozenset())
 
 
 class Dictionary:
@@ -75,7 +76,8 @@ class Dictionary:
         """The structure, whether or not it is published."""
         given = self.definitions.structures.get(name, NO_VALUE)
         label = Value(given.text or name, given.translations)
-        return Structure(name, self._structure_ids.get(name, name), label)
+        members = frozenset(self.definitions.structure_members.get(name, ()))
+        return Structure(name, self._structure_ids.get(name, name), label, members)
 
     def is_withheld(self, name: str) -> bool:
         names = (name, self._attribute_ids.get(name, name))

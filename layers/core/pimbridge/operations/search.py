@@ -17,8 +17,7 @@ from pimbridge.csvs.dialect import Dialect
 from pimbridge.database import Database
 from pimbridge.heiler.rows import item_row
 from pimbridge.model.numbers import NEW_PREFIX
-from pimbridge.queries import query
-from pimbridge.runs import index
+from pimbridge.runs import index, records
 from pimbridge.runs.catalog import Catalog
 
 _PRODUCTS_A_READ = 5000
@@ -33,16 +32,12 @@ class Match(msgspec.Struct):
     cells: dict[str, str]  # its row of items.csv, by header
 
 
-@query
-def get_last_run_folder(db: Database) -> str | None: ...
-
-
 class Finder:
     """It looks in the last run's items.csv, and at the products that have changed since."""
 
     def __init__(self, db: Database) -> None:
-        folder = get_last_run_folder(db)
-        self._index = index.read(folder) if folder else None
+        last = records.get_last_written_run(db)
+        self._index = index.read(last.folder) if last else None
         self.catalog = Catalog(db, tables.read(db), self._index)
 
     def by_id(self, name: str) -> tuple[str, str] | None:

@@ -2,13 +2,22 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import chain
 from typing import IO
 
 import msgspec
 
-from pimbridge import storage
-from pimbridge.runs.index import Index
+from pimbridge import processes, storage
+from pimbridge.config.layout import VALUE_FILES
+from pimbridge.database import Database
+from pimbridge.heiler.cells import Note
+from pimbridge.heiler.sources import Rows
+from pimbridge.heiler.writer import Writer
+from pimbridge.queries import query
+from pimbridge.runs.catalog import Catalog, code_fingerprint
+from pimbridge.runs.index import FilePart, Index, IndexedFile, Part
 from pimbridge.runs.reuse import Stretch
 
 _CHUNK = 1 << 20
@@ -25,7 +34,58 @@ class EarlierFileUnusable(Exception):
     """A file of the earlier run has gone, or is not as that run wrote it."""
 
 
-def write_file(uri: str, csv_name: str, rows: int, chunks: Iterable[bytes]) -> WrittenFile:
+@query
+def get_last_event_id(db: Database) -> int: ...
+
+
+class Assembly:
+    """A feed's files as they are being put together, and their index."""
+
+    def __init__(self, writer: Writer, earlier: Index | None) -> None:
+        self.index = Index(code_fingerprint(), {}, {}, {}, {})
+        self.reused = 0  # products
+        self._writer, self._earlier, self._stretches = writer, earlier, list[Stretch]()
+        self._sizes = {name: len(table.header()) for name, table in writer.item_tables.items()}
+
+    def add(self, catalog: Catalog, stretches: list[Stretch]) -> Part:
+        """Put one unit's products after those that are there."""
+        part = Part(files={name: FilePart(start=size) for name, size in self._sizes.items()})
+        for stretch in stretches:
+            part.extend(stretch.part, stretch.start, stretch.end)
+        for name, file in part.files.items():
+            self._sizes[name] += sum(file.sizes)
+        self._stretches += stretches
+        self.reused += sum(s.end - s.start for s in stretches if s.files is None)
+        self.index.parts[catalog.unit] = part
+        self.index.last_events[catalog.unit] = get_last_event_id(catalog.db)
+        self.index.item_number_fields[catalog.unit] = catalog.config.rules.item_number_fields
+        return part
+
+    def save(self, folder: str, other_rows: dict[str, Rows], note: Note) -> dict[str, WrittenFile]:
+        """Write every file. `other_rows` are those of the files that are not about items."""
+        tables = self._writer.tables
+        others = {name: tables[name].write([rows], note) for name, rows in other_rows.items()}
+
+        def save_one(name: str) -> WrittenFile:
+            file, header = tables[name].file, tables[name].header()
+            uri = f"{folder}/{file.file_name}"
+            if name in others:
+                return _write_file(uri, name, len(other_rows[name]), [header, *others[name]])
+            rows = sum(sum(part.files[name].rows) for part in self.index.parts.values())
+            chunks = chain([header], _chunks(name, self._stretches, self._earlier))
+            written = _write_file(uri, name, rows, chunks)
+            self.index.files[name] = IndexedFile(
+                file.file_name, header, written.sha256, file.dialect
+            )
+            return written
+
+        largest_first = sorted(tables, key=lambda name: name not in VALUE_FILES)
+        with ThreadPoolExecutor(processes.CORES) as threads:
+            saved = dict(zip(largest_first, threads.map(save_one, largest_first), strict=True))
+        return {table.file.file_name: saved[name] for name, table in tables.items()}
+
+
+def _write_file(uri: str, csv_name: str, rows: int, chunks: Iterable[bytes]) -> WrittenFile:
     digest, size = hashlib.sha256(), 0
     with storage.writer(uri) as file:
         for chunk in chunks:
@@ -35,15 +95,15 @@ def write_file(uri: str, csv_name: str, rows: int, chunks: Iterable[bytes]) -> W
     return WrittenFile(csv_name, rows, size, digest.hexdigest())
 
 
-def chunks_of(csv_name: str, stretches: list[Stretch], earlier: Index | None) -> Iterator[bytes]:
+def _chunks(csv_name: str, stretches: list[Stretch], earlier: Index | None) -> Iterator[bytes]:
     """One file's rows. At their end, this raises if the earlier file has been altered."""
     parts = {id(stretch.part): stretch.part for stretch in stretches}
     offsets = {key: part.files[csv_name].offsets() for key, part in parts.items()}
     with ExitStack() as stack:
         old = None
-        for part, files, first, last in stretches:
-            start, end = offsets[id(part)][first], offsets[id(part)][last]
-            if files:
+        for stretch in stretches:
+            start, end = (offsets[id(stretch.part)][at] for at in (stretch.start, stretch.end))
+            if files := stretch.files:
                 files[csv_name].seek(start)
                 yield from _read(files[csv_name], end - start)
             elif earlier:

@@ -11,7 +11,7 @@ import msgspec
 import pimbridge
 from pimbridge import jsonb
 from pimbridge.accumulator import items, timeline
-from pimbridge.batches import batched
+from pimbridge.batches import batched, map_ahead
 from pimbridge.config.layout import ITEMS
 from pimbridge.config.tables import Config
 from pimbridge.database import Database
@@ -25,10 +25,11 @@ from pimbridge.model.definitions import Definitions
 from pimbridge.model.items import Context, Product, items_of_product
 from pimbridge.model.numbers import Outline
 from pimbridge.queries import query
-from pimbridge.runs.index import Index, Part, decode_entry
+from pimbridge.runs.index import Entry, Index, Part, decode_entry
 
+_OUTLINES_A_QUERY = 5000
 _ITEMS_A_QUERY = 400
-_ITEMS_A_BATCH = 20  # few enough to stay in the processor's cache
+_ITEMS_A_BATCH = 40  # few enough to stay in the processor's cache
 _RENDERING_CODE = ("inriver", "model", "config", "csvs", "heiler", "runs")
 
 
@@ -81,6 +82,7 @@ class Catalog:
         self.writer = writer or Writer(db.unit, config, read_definitions(db))
         self.versions = dict(list_product_versions(db, only))  # of each live product, in id order
         self.earlier = self._usable_part(earlier)
+        self.earlier_event = earlier.last_events.get(db.unit, 0) if earlier else 0
         self.changed: list[str] = []  # the products that the earlier run had otherwise, or not
         self.categories = Categories(
             list_live(db, NODES),
@@ -175,16 +177,28 @@ class Catalog:
         return earlier.parts[self.unit] if has_same_outlines else Part()
 
     def _outlines(self, incomplete: set[str]) -> Iterator[Outline]:
-        rules = self.config.rules
-        packed = dict(zip(self.earlier.product_ids, self.earlier.entries, strict=True))
-        for some in batched(self.versions, 20_000):
+        """Each product's outline: the earlier run's if the product is unchanged, or else read."""
+        rules, packed = (
+            self.config.rules,
+            dict(zip(self.earlier.product_ids, self.earlier.entries, strict=True)),
+        )
+
+        def fetch(some: list[str]) -> tuple[list[str], dict[str, Entry], Iterable[Json]]:
             entries = ((id_, decode_entry(packed[id_])) for id_ in some if id_ in packed)
             known = {id_: e for id_, e in entries if e.version == self.versions[id_]}
-            incomplete.update(item for entry in known.values() for item in entry.incomplete)
-            changed = [id_ for id_ in some if id_ not in known]
+            changed, fields = (
+                [id_ for id_ in some if id_ not in known],
+                list(rules.item_number_fields),
+            )
             self.changed += changed
-            fields = list(rules.item_number_fields)
-            products = read_products_to_outline(self.db, changed, fields) if changed else ()
+            return (
+                some,
+                known,
+                read_products_to_outline(self.db, changed, fields) if changed else (),
+            )
+
+        for some, known, products in map_ahead(fetch, batched(self.versions, _OUTLINES_A_QUERY)):
+            incomplete.update(item for entry in known.values() for item in entry.incomplete)
             read = {str(data["EntityId"]): numbers.outline(data, rules) for data in products}
             yield from (read.get(id_) or known[id_].outline for id_ in some)
 

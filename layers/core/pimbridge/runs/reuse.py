@@ -2,7 +2,8 @@
 
 import random
 from contextlib import ExitStack
-from typing import IO, NamedTuple
+from dataclasses import dataclass
+from typing import IO
 
 from pimbridge.batches import Progress, quietly
 from pimbridge.database import Database
@@ -18,7 +19,8 @@ class ReuseMismatch(Exception):
     """Rows that were about to be reused are not what rendering gives. That is a bug."""
 
 
-class Stretch(NamedTuple):
+@dataclass
+class Stretch:
     """Products that follow one another both in a Part and in the new files."""
 
     part: Part
@@ -28,60 +30,62 @@ class Stretch(NamedTuple):
 
 
 @query
-def get_last_event_id(db: Database) -> int: ...
-
-
-@query
 def list_products_with_new_history(db: Database, after_event: int) -> list[str]: ...
 
 
-def stretches(
-    catalog: Catalog, earlier_event: int, stack: ExitStack, progress: Progress
-) -> list[Stretch]:
+def stretches(catalog: Catalog, stack: ExitStack, progress: Progress) -> list[Stretch]:
     """Where the rows of all the catalog's products are, in order."""
-    earlier, incomplete = catalog.earlier, catalog.numbers.incomplete
+    earlier = catalog.earlier
     reusable = earlier.places()
     if reusable and catalog.writer.config.uses("changed_at"):
-        for product_id in list_products_with_new_history(catalog.db, earlier_event):
+        for product_id in list_products_with_new_history(catalog.db, catalog.earlier_event):
             reusable.pop(product_id, None)
-    rendered: dict[str, tuple[Rendered, int]] = {}
+    rendered = _render_stale(catalog, reusable, stack, progress)
+    _check_a_sample(catalog, [id_ for id_ in catalog.versions if id_ not in rendered], reusable)
 
-    def is_current(product_id: str) -> bool:
+    found: list[Stretch] = []
+    for product_id in catalog.versions:
+        files: dict[str, IO[bytes]] | None
+        if product_id in rendered:
+            (part, files), at = rendered[product_id]
+        else:
+            part, files, at = earlier, None, reusable[product_id]
+        if found and found[-1].part is part and found[-1].end == at:
+            found[-1].end += 1
+        else:
+            found.append(Stretch(part, files, at, at + 1))
+    return found
+
+
+def _render_stale(
+    catalog: Catalog, reusable: dict[str, int], stack: ExitStack, progress: Progress
+) -> dict[str, tuple[Rendered, int]]:
+    """Render the products whose fingerprint has changed, and say where each one's rows are."""
+    rendered: dict[str, tuple[Rendered, int]] = {}
+    incomplete = catalog.numbers.incomplete
+
+    def is_stale(product_id: str) -> bool:
         if product_id in rendered:
             source, at = rendered[product_id]
             entry = decode_entry(source.part.entries[at])
         elif product_id in reusable:
-            entry = decode_entry(earlier.entries[reusable[product_id]])
+            entry = decode_entry(catalog.earlier.entries[reusable[product_id]])
         else:
-            return False
-        return entry.fingerprint == catalog.fingerprint(product_id, entry.looked_up)
+            return True
+        return entry.fingerprint != catalog.fingerprint(product_id, entry.looked_up)
 
     # Only rendering shows that an item lacks a required value, and no link may name such an item.
     # So start from the earlier run's list, and go round again for the links if that was wrong.
-    while stale := [product_id for product_id in catalog.versions if not is_current(product_id)]:
+    while stale := list(filter(is_stale, catalog.versions)):
         guessed = incomplete.copy()
         for source in render(catalog, stale, stack, progress):
             for at, product_id in enumerate(source.part.product_ids):
                 rendered[product_id] = source, at
-                entry = decode_entry(source.part.entries[at])
                 incomplete.difference_update(catalog.numbers.items_of[product_id])
-                incomplete.update(entry.incomplete)
+                incomplete.update(decode_entry(source.part.entries[at]).incomplete)
         if incomplete == guessed:
             break
-    _check_a_sample(catalog, [id_ for id_ in catalog.versions if id_ not in rendered], reusable)
-
-    found: list[Stretch] = []
-    part, files, start, end = earlier, None, 0, 0
-    for product_id in catalog.versions:
-        (own_part, own_files), at = rendered.get(product_id) or (
-            (earlier, None),
-            reusable[product_id],
-        )
-        if own_part is not part or at != end:
-            found.append(Stretch(part, files, start, end))
-            part, files, start = own_part, own_files, at
-        end = at + 1
-    return [s for s in (*found, Stretch(part, files, start, end)) if s.start < s.end]
+    return rendered
 
 
 def _check_a_sample(catalog: Catalog, reused: list[str], places: dict[str, int]) -> None:

@@ -113,6 +113,8 @@ CREATE TABLE warehouse_recorded_rows (
     attribute_values jsonb NOT NULL
 );
 CREATE UNIQUE INDEX ON warehouse_recorded_rows (kind, key) WHERE until IS NULL;
+-- Gold's views read `data`, so it is compressed but stays in the row.
+ALTER TABLE warehouse_recorded_rows ALTER data SET STORAGE MAIN, SET (toast_tuple_target = 512);
 
 -- What each product's items depended on in the latest recording.
 CREATE TABLE warehouse_fingerprints (

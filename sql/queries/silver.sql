@@ -66,12 +66,14 @@ SELECT
     OR EXISTS (
         SELECT FROM changed_files JOIN files USING (id) JOIN prunes USING (name_stamp)
     )
-    OR 6 > (
-        SELECT count(*) FROM pg_tables
-        WHERE schemaname = regexp_replace(current_schema, '^inriver', 'silver') AND tablename IN (
-            'products_history', 'items_history', 'channel_nodes_history', 'resources_history',
-            'product_values', 'item_values'
-        )
+    OR EXISTS (
+        SELECT FROM unnest(ARRAY[
+            'silver_*.products_history', 'silver_*.items_history', 'silver_*.resources_history',
+            'silver_*.channel_nodes_history', 'warehouse_*.int_product_values',
+            'warehouse_*.int_item_values', 'warehouse_*.int_gold_item_values',
+            'warehouse_*.int_attribute_keys'
+        ]) AS incremental_model
+        WHERE to_regclass(replace(incremental_model, '*', %(unit)s)) IS NULL
     )
 FROM warehouse_state;
 
@@ -179,25 +181,31 @@ FROM jsonb_to_recordset(%(versions)s) AS given (
     field_set_id text, attributes jsonb, resource_ids jsonb, links jsonb, attribute_values jsonb
 );
 
-WITH removed AS (
-    DELETE FROM warehouse_resource_changes
-    WHERE id = ANY(%(ids)s) AND kind = %(kind)s
-    RETURNING id, resource_id
+WITH given AS (
+    SELECT file_id, line, users_added, %(kind)s AS kind, id, resource_id, attributes
+    FROM jsonb_to_recordset(%(resource_changes)s) AS given (
+        file_id integer, line integer, users_added smallint, id text COLLATE "C",
+        resource_id text COLLATE "C", attributes jsonb
+    )
+),
+stored AS (
+    SELECT * FROM warehouse_resource_changes WHERE id = ANY(%(ids)s) AND kind = %(kind)s
+),
+differing AS (
+    SELECT id
+    FROM ((TABLE given EXCEPT ALL TABLE stored) UNION ALL (TABLE stored EXCEPT ALL TABLE given)) AS _
+),
+removed AS (
+    DELETE FROM warehouse_resource_changes WHERE id = ANY(ARRAY(TABLE differing)) AND kind = %(kind)s
 ),
 added AS (
-    INSERT INTO warehouse_resource_changes
-    SELECT file_id, line, users_added, %(kind)s, id, resource_id, attributes
-    FROM jsonb_to_recordset(%(resource_changes)s) AS given (
-        file_id integer, line integer, users_added smallint, id text, resource_id text,
-        attributes jsonb
-    )
-    RETURNING id, resource_id
+    INSERT INTO warehouse_resource_changes SELECT * FROM given WHERE id IN (TABLE differing)
 )
 INSERT INTO warehouse_queue AS queued
 SELECT 'resources', resource_id, bool_or((
     SELECT is_changed FROM warehouse_queue WHERE kind = %(kind)s AND id = used.id
 ))
-FROM (TABLE removed UNION TABLE added) AS used
+FROM (SELECT id, resource_id FROM stored UNION SELECT id, resource_id FROM given) AS used
 GROUP BY resource_id
 ON CONFLICT (kind, id) DO UPDATE SET is_changed = queued.is_changed OR excluded.is_changed;
 

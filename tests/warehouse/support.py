@@ -1,6 +1,10 @@
 """Build a warehouse as a user does, and read it."""
 
+import re
+
 import pytest
+
+from tests.support import ROOT
 
 # Under xdist, one worker imports dbt and parses the project for all of these tests.
 IN_ONE_WORKER = pytest.mark.xdist_group("warehouse")
@@ -21,3 +25,9 @@ def dump(work, schema):
     return {
         name: work.sql(f"SELECT t::text FROM {schema}.{name} AS t ORDER BY 1") for (name,) in names
     }
+
+
+def documented_queries():
+    """The queries of docs/warehouse.md, by their headings."""
+    page = (ROOT / "docs/warehouse.md").read_text("utf-8").partition("\n## Queries\n")[2]
+    return dict(re.findall(r"^### (.+)\n[^#`]*```sql\n([^`]+)```", page, re.MULTILINE))

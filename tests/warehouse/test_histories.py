@@ -14,7 +14,7 @@ from tests.warehouse.support import IN_ONE_WORKER, build, dump
 pytestmark = IN_ONE_WORKER
 SEEDS = range(int(os.environ.get("WAREHOUSE_SEEDS", "2")))
 FORGET_SILVER = """
-    DROP SCHEMA silver_gm CASCADE;
+    DROP SCHEMA silver_gm, warehouse_gm CASCADE;
     TRUNCATE warehouse_files, warehouse_resource_changes, warehouse_definitions
 """
 

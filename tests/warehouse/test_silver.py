@@ -127,13 +127,13 @@ def test_a_full_refresh_reports_and_repairs_what_differs_and_spares_an_analysts_
     right = dump(work, "silver_gm"), dump(work, "gold_gm")
     work.sql("""
         UPDATE silver_gm.items_history SET attributes = '{}' WHERE item_id = '11' AND version = 1;
-        INSERT INTO silver_gm.product_values (product_id) VALUES ('stray');
-        DELETE FROM gold_gm.item_values WHERE item_number = '1400000000021'
+        INSERT INTO warehouse_gm.int_product_values (product_id) VALUES ('stray');
+        DELETE FROM warehouse_gm.int_gold_item_values WHERE item_number = '1400000000021'
     """)
     built = build(work, "--full-refresh", code=1)
     assert [(found["relation"], found["examples"]) for found in built["differences"]] == [
-        ("gold_gm.item_values", ["1400000000021"]),
         ("silver_gm.items_history", ["11"]),
-        ("silver_gm.product_values", ["stray"]),
+        ("warehouse_gm.int_gold_item_values", ["1400000000021"]),
+        ("warehouse_gm.int_product_values", ["stray"]),
     ]
     assert (dump(work, "silver_gm"), dump(work, "gold_gm")) == right

@@ -1,5 +1,5 @@
 {#
-    Move Gold to the next run. Gold is one table, item_values, and views over the rows that
+    Move Gold to the next run. Gold is one table, of values, and views over the rows that
     warehouse_gold_rows names. This runs in that table's transaction, so no reader sees two runs.
 #}
 {% macro switch_gold() %}

@@ -6,7 +6,7 @@ from pimbridge.queries import query
 
 
 @query
-def needs_everything(db: Database) -> bool:
+def needs_everything(db: Database, unit: str) -> bool:
     """Whether the settings or prunes have changed, a file was replayed, or a table is missing."""
 
 
@@ -38,7 +38,7 @@ def remember_files(db: Database) -> None: ...
 def queue(db: Database, *, full_refresh: bool) -> None:
     """Add to the queue, which still holds whatever a failed build left in it."""
     compare_files(db)
-    if needs_everything(db):
+    if needs_everything(db, db.unit):
         queue_everything(db, is_changed=True)
     else:
         queue_new_records(db)

@@ -39,15 +39,11 @@ models:
     description: The rows of the run that Gold is moving to.
     columns: [*row_id, *kind, *key, *attribute_values]
 
-  - name: int_gold_changes
-    description: What this build adds to Gold, changes in it and takes out of it.
-    data_tests:
-      - unique_together: {arguments: {columns: [kind, key]}}
+  - name: stg_next_items
+    description: The items of that run whose values this build is to write.
     columns:
-      - *kind
-      - *key
-      - *row_id
-      - {name: is_gone, description: Whether the next run lacks it.}
+      - {name: item_number, description: Its published number.}
+      - *attribute_values
 
   - name: stg_gold_rows
     description: The rows that Gold shows, with their lineage.

@@ -1,5 +1,5 @@
 -- Gold moves to the next run when this table is built, and all that reads Gold comes after it.
--- depends_on: {{ ref('item_values') }}
+-- depends_on: {{ ref('int_gold_item_values') }}
 
 select
     shown.kind,

@@ -68,8 +68,8 @@ SELECT
     )
     OR EXISTS (
         SELECT FROM unnest(ARRAY[
-            'silver_*.products_history', 'silver_*.items_history', 'silver_*.resources_history',
-            'silver_*.channel_nodes_history', 'warehouse_*.int_product_values',
+            'silver_*.products_history', 'silver_*.items_history', 'silver_*.channel_nodes_history',
+            'warehouse_*.int_resource_versions', 'warehouse_*.int_product_values',
             'warehouse_*.int_item_values', 'warehouse_*.int_gold_item_values',
             'warehouse_*.int_attribute_keys'
         ]) AS incremental_model

@@ -162,6 +162,7 @@ def test_a_unit_in_shadow_has_its_newest_run_under_fixed_column_names(work):
         WHERE column_name = 'Manufacturer_Item#'
     """)
     work.set("withheld_attributes", "ItemVoltage")
+    work.write(delta(1), product(1, item(12, ItemCapacitance=None)))
     assert work.with_sample().run("--bu", "gm").code == 0
     build(work)
     assert work.sql(
@@ -171,7 +172,10 @@ def test_a_unit_in_shadow_has_its_newest_run_under_fixed_column_names(work):
     assert work.sql(
         "SELECT missing_attribute_ids, has_description, has_barcode, has_image, has_category "
         "FROM gold_gm.item_completeness ORDER BY item_number LIMIT 2"
-    ) == [([], True, True, True, True), ([], True, False, False, True)]
+    ) == [([], True, True, True, True), (["ItemCapacitance"], True, False, False, True)]
+    assert work.sql(
+        "SELECT missing_attribute_ids FROM gold_gm.item_completeness WHERE structure_id IS NULL"
+    ) == [([],)]
     assert work.sql("SELECT level, path FROM gold_gm.categories WHERE node_id = '502'") == [
         (2, ["Parts", "Capacitors"])
     ]

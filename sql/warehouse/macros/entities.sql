@@ -8,17 +8,6 @@
 {%- endmacro %}
 
 
-{# The columns of a type 2 version. The query must have `versions` and `files`. #}
-{% macro validity() -%}
-    versions.version,
-    files.export_timestamp as dbt_valid_from,
-    lead(files.export_timestamp) over (
-        partition by versions.id order by versions.version
-    ) as dbt_valid_to,
-    md5(versions.id || '|' || versions.version) as dbt_scd_id
-{%- endmacro %}
-
-
 {# The history of products, items or nodes. #}
 {% macro history(kind, key, with_product=false) %}
     {{ replace_changed(key, queued(kind), post_hook=["{{ create_as_of('" ~ kind ~ "') }}"]) }}
@@ -32,7 +21,12 @@
         versions.links,
         versions.is_deleted,
         {{ lineage() }},
-        {{ validity() }}
+        versions.version,
+        files.export_timestamp as dbt_valid_from,
+        lead(files.export_timestamp) over (
+            partition by versions.id order by versions.version
+        ) as dbt_valid_to,
+        md5(versions.id || '|' || versions.version) as dbt_scd_id
     from {{ source('bronze', 'warehouse_versions') }} as versions
     join {{ ref('bronze_file_metadata') }} as files using (file_id)
     where versions.kind = '{{ kind }}'

@@ -69,10 +69,6 @@ class GoldRows:
         self._other_cells = {name: dict(self._added_cells(name)) for name in _ITEM_FILES}
         self._number = writer.config.id_chain("item_number").each
         self._id = cache(lambda name, id_: writer.config.id_chain(name).each([id_])[0])
-        self._attributes_of = defaultdict(list)  # by structure
-        for attribute in map(writer.dictionary.attribute, sorted(writer.definitions.attributes)):
-            for structure_id in attribute.structure_ids if attribute else ():
-                self._attributes_of[structure_id].append(attribute)
 
     def items(self, items: list[Item]) -> list[GoldRow]:
         tables = self._writer.tables
@@ -111,11 +107,6 @@ class GoldRows:
             "media": [],
             "links": [],
             "category_ids": [self._id("category_id", category.id) for category in item.categories],
-            "missing_attribute_ids": [
-                self._id("attribute_id", attribute.published_id)
-                for attribute in self._attributes_of[item.structure.id]
-                if attribute and attribute.id not in item.values
-            ],
         }
         return GoldRow("item", self._number([item.number])[0], item.id, data, {}, item.product_id)
 

@@ -23,6 +23,18 @@ models:
       - {name: row_id, description: The recorded row.}
       - {name: is_gone, description: Whether the next run lacks it.}
 
+  - name: int_resource_versions
+    description: >-
+      The rows of resources_history, whose key is tested there. There are several for each item, so
+      their lineage is joined instead of stored.
+    columns:
+      - {name: file_id, description: The file that made this version.}
+      - {name: next_file_id, description: The file that made the next.}
+      - {name: version, description: "Its place in the resource's history, from 1."}
+      - {name: is_deleted, description: Whether no live entity uses it.}
+      - {name: resource_id, description: The resource's id.}
+      - {name: attributes, description: Its attributes.}
+
   - name: int_attribute_keys
     description: A short key for each attribute that has ever had a value.
     columns:

@@ -1,68 +1,15 @@
-{{ replace_changed(
-    'resource_id', queued('resources'), post_hook=["{{ create_as_of('resources') }}"]
-) }}
-
--- One record can take a resource from one item and give it to another, which changes nothing.
-with by_record as (
-    select
-        changes.resource_id as id,
-        changes.file_id,
-        files.export_order,
-        changes.line,
-        sum(changes.users_added) as users_added,
-        (
-            array_agg(changes.attributes order by changes.kind, changes.id)
-            filter (where changes.attributes is not null)
-        )[1] as attributes
-    from {{ source('bronze', 'warehouse_resource_changes') }} as changes
-    join {{ ref('bronze_file_metadata') }} as files using (file_id)
-    where changes.resource_id in (select id from ({{ queued('resources') }}) as queued)
-    group by 1, 2, 3, 4
-),
-
-counted as (
-    select
-        *,
-        sum(users_added) over in_order = 0 as is_deleted,
-        count(attributes) over in_order as descriptions
-    from by_record
-    window in_order as (partition by id order by export_order, line)
-),
-
--- A resource is as it was last described, and is deleted while no live entity uses it.
-states as (
-    select
-        id,
-        file_id,
-        export_order,
-        line,
-        is_deleted,
-        first_value(attributes) over (
-            partition by id, descriptions order by export_order, line
-        ) as attributes
-    from counted
-),
-
-compared as (
-    select
-        *,
-        is_deleted is distinct from lag(is_deleted) over in_order
-            or attributes is distinct from lag(attributes) over in_order as is_change
-    from states
-    window in_order as (partition by id order by export_order, line)
-),
-
-versions as (
-    select *, (row_number() over (partition by id order by export_order, line))::integer as version
-    from compared
-    where is_change
-)
+{{ config(post_hook="{{ create_as_of('resources') }}") }}
 
 select
-    versions.id as resource_id,
+    versions.resource_id,
     versions.attributes,
     versions.is_deleted,
     {{ lineage() }},
-    {{ validity() }}
-from versions
+    versions.version,
+    files.export_timestamp as dbt_valid_from,
+    next_files.export_timestamp as dbt_valid_to,
+    md5(versions.resource_id || '|' || versions.version) as dbt_scd_id
+from {{ ref('int_resource_versions') }} as versions
 join {{ ref('bronze_file_metadata') }} as files using (file_id)
+left join {{ ref('bronze_file_metadata') }} as next_files
+    on next_files.file_id = versions.next_file_id

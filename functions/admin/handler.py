@@ -47,8 +47,11 @@ def _answer(request: Request, context: LambdaContext) -> object:
         seconds = context.get_remaining_time_in_millis() / 1000 - SECONDS_FOR_A_FILE
         given = Context(db, blower.destination(unit), deadline=time.monotonic() + seconds)
         if request.command != "generate":
-            return commands.call(given, request.command, request.arguments)
-        with alerts.afterwards(db):
-            summary = commands.call(given, request.command, request.arguments)
-            report_run(cast(Summary, summary))
-        return summary
+            result = commands.call(given, request.command, request.arguments)
+        else:
+            with alerts.afterwards(db):
+                result = commands.call(given, request.command, request.arguments)
+                report_run(cast(Summary, result))
+    if isinstance(result, Summary) and result.status != "held":
+        warehouse.request_build(unit)
+    return result

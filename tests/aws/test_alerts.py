@@ -94,6 +94,8 @@ CAUSES = {
     "item-number-changed": renumbering,
     "run-without-files": run_without_a_file,
     "reuse-mismatch": reuse_mismatch,
+    "warehouse-failed": sql("UPDATE warehouse_state SET enabled_at = now(), error = 'No disk.'"),
+    "warehouse-stale": sql("UPDATE warehouse_state SET enabled_at = now() - interval '4 hours'"),
 }
 NOT_ANNOUNCED = {"whole-entity-deltas", "no-run"}  # advice, and what an alarm announces
 

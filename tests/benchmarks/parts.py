@@ -3,7 +3,7 @@
 from random import Random
 from statistics import median
 
-from tests.benchmarks import cut_over, holds, ledger, main_job
+from tests.benchmarks import cut_over, holds, ledger, main_job, warehouse
 from tests.benchmarks.bench import PIMBRIDGE, Cost, timed
 from tests.benchmarks.catalog import key
 from tests.benchmarks.interfaces import ThroughCommand
@@ -106,6 +106,7 @@ PARTS = MAIN_PARTS | {
     "cut-over": cut_over.cut_over,
     "damage": holds.damaged,
     "shuffled": holds.shuffled,
+    "warehouse": warehouse.builds,
     "growth": growth,
     "ledger": ledger.many_files,
     "start-up": start_up,

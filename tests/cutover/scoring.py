@@ -29,7 +29,9 @@ class Trial:
             values = (", ".join(f"$x${cell}$x$" for cell in row) for row in rows)
             return f"INSERT INTO {table} ({columns}) VALUES ({'), ('.join(values)})"
 
-        self.work.sql("TRUNCATE csv_template_config, decorator_data")
+        self.work.sql(
+            "TRUNCATE csv_template_config, decorator_data; DELETE FROM settings WHERE name ~ ':'"
+        )
         columns = [(name, *c[:4]) for name, found in self.truth.columns.items() for c in found]
         names = "csv_name, column_name, source_type, source_value, transformation"
         self.work.sql(insert("csv_template_config", names, columns))

@@ -149,6 +149,17 @@ def test_a_form_that_no_transformation_gives_is_near_and_keeps_its_source(gm, he
     assert b"L7;1008.5" in gm.feed()["items.csv"]
 
 
+def test_a_few_stale_values_get_no_map_and_no_default(gm, heiler):
+    ours, theirs = {7: "rare", 8: None}, {7: "was", 8: "gone"}
+    found = many_items(
+        gm,
+        heiler,
+        lambda n: {"ItemA": ours.get(n, "ab"[n % 2])},
+        lambda n: theirs.get(n, "ab"[n % 2]),
+    )
+    assert (found["verdict"], found["source"]) == ("placed", "inriver_field ItemA")
+
+
 def test_a_default_is_found(gm, heiler):
     found = many_items(
         gm,

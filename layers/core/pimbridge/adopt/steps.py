@@ -11,6 +11,7 @@ from pimbridge.inriver.values import SEPARATOR
 
 Steps = tuple[str, ...]
 
+_NO_ACCIDENT = 4  # rows: more than one stale value gives, even in a row for each language
 _NUMBER = re.compile(r"-?\d+(?:([.,])(\d{1,20}))?")
 _DATE = re.compile(r"(?:\d{1,4}([./-])\d\d?\1\d{1,4}|\d{8})([ T]?\d\d:?\d\d(?::?\d\d)?Z?)?")
 _DATE_ORDERS = (
@@ -71,7 +72,7 @@ def completions(one: Candidate, cells: list[str], texts: list[str]) -> Iterator[
     for start in _commonest(start for start in starts if start.strip("0")):  # zeros are padding
         yield one._replace(steps=(*one.steps, step("prefix", start)))
     for default, count in Counter(cell for cell, text in both if not text).most_common(1):
-        if count >= 0.9 * texts.count(""):
+        if count >= max(0.9 * texts.count(""), 1 if one.is_computed("parent_id") else _NO_ACCIDENT):
             yield one._replace(default=default)
 
 
@@ -80,11 +81,15 @@ def mapping(cells: list[str], texts: list[str]) -> str | None:
     different = set(texts) - {""}
     if len(different) > min(FEW, len(texts) / 2):
         return None
-    table: dict[str, str] = {}
-    for (text, cell), _ in Counter(zip(texts, cells, strict=True)).most_common():
+    table: dict[str, tuple[str, int]] = {}
+    for (text, cell), count in Counter(zip(texts, cells, strict=True)).most_common():
         if text and SEPARATOR not in text and "=" not in text:
-            table.setdefault(text, cell)
-    pairs = [f"{text}={cell}" for text, cell in sorted(table.items(), reverse=True) if text != cell]
+            table.setdefault(text, (cell, count))
+    changed = {
+        text: found for text, found in sorted(table.items(), reverse=True) if text != found[0]
+    }
+    least = 1 if len(changed) > len(table) / 2 else _NO_ACCIDENT
+    pairs = [f"{text}={cell}" for text, (cell, count) in changed.items() if count >= least]
     return step("map", *pairs) if pairs else None
 
 

@@ -79,7 +79,7 @@ def plan(stored: Rows, wanted: Rows) -> list[Edit]:
 def _edits(table: str, stored: list[Json], wanted: list[Json]) -> Iterable[Edit]:
     unpaired = {row["id"]: row for row in stored}
     paired: dict[int, Json] = {}  # by place in `wanted`
-    keys: tuple[Callable[[str, Json], Cells], ...] = (cells, rows.name, _group)
+    keys: tuple[Callable[[str, Json], Cells], ...] = (cells, rows.name, _identity)
     for key in keys:  # equal rows first, then rows about the same thing, then renamed ones
         free: dict[Cells, deque[int]] = defaultdict(deque)
         for row_id, row in unpaired.items():
@@ -98,6 +98,17 @@ def _edits(table: str, stored: list[Json], wanted: list[Json]) -> Iterable[Edit]
             last_ids[group] = math.inf  # a new id is above all others, so the rest must follow
             yield Edit(table, old, new, is_moved=old is not None)
     yield from (Edit(table, old, None) for old in unpaired.values())
+
+
+def _identity(table: str, row: Json) -> Cells:
+    """What a row keeps when it is renamed."""
+    if table == TEMPLATE:
+        return row["csv_name"], row["source_type"], row["source_value"], row["transformation"] or ""
+    return (
+        (row["heiler_csv"], row.get("heiler_column") or "")
+        if table == MAPPING
+        else rows.name(table, row)
+    )
 
 
 def _group(table: str, row: Json) -> Cells:

@@ -153,7 +153,8 @@ class Search:
 
 def _score(one: Candidate, cells: list[str], texts: list[str]) -> float:
     """How many cells a candidate gives, with a little less for each step."""
-    return max(0, sum(map(eq, cells, texts)) - (len(one.steps) + bool(one.default)) / 10)
+    hits: int = sum(map(eq, cells, texts))
+    return max(0, hits - (len(one.steps) + bool(one.default)) / 10)
 
 
 def _is_one_field(one: Candidate) -> bool:

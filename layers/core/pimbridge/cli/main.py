@@ -18,7 +18,7 @@ from pimbridge.errors import PimbridgeError, UsageError
 # The modules of this package that define commands, in the order of --help.
 _MODULES = (
     *("main_job", "runs", "questions", "items", "repairs", "cutover", "database"),
-    *("configuration", "warehouse"),
+    *("configuration", "warehouse", "ui"),
 )
 
 

@@ -35,10 +35,9 @@ class Warehouse(Construct):
         self.secret_arns = [own.secret_arn, analyst.secret_arn]
 
         # It may have to render the catalog as a run does, so it is of the generator's size.
-        name = f"{config.name}-warehouse"
         function = self.function = Function(
             Construct(self, "warehouse"),
-            name,
+            f"{config.name}-warehouse",
             lambda_.Code.from_asset(str(files.functions / "warehouse"), exclude=["__pycache__"]),
             memory_mb=MEMORY_MB["generator"],
             disk_gb=DISK_GB["generator"],
@@ -57,7 +56,7 @@ class Warehouse(Construct):
         grants.grant_warehouse(function, functions, config, alerts.topic, own, analyst)
 
         for caller in (functions.generator, functions.admin):
-            caller.add_environment("PIMBRIDGE_WAREHOUSE_FUNCTION", name)
+            caller.add_environment("PIMBRIDGE_WAREHOUSE_FUNCTION", function.function_arn)
         functions.admin.add_environment(
             "PIMBRIDGE_WAREHOUSE_SECRET_ARNS", " ".join(self.secret_arns)
         )

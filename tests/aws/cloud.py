@@ -150,7 +150,7 @@ class Cloud:
         """Make a function's AWS call for it."""
         service, name, params = step
         if service == "lambda":
-            if params["FunctionName"] != f"{self.name}-warehouse":
+            if not params["FunctionName"].endswith(f":{self.name}-warehouse"):
                 self._trigger_blower(params)
             return reply._replace(response={"StatusCode": 202})
         if name == "GetSecretValue":  # the end of a secret's ARN is random

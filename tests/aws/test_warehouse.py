@@ -15,6 +15,7 @@ from infra.artifacts import build_dbt_layer, build_layer
 from tests.aws.cloud import SOUND_SAMPLE, running, standard, voltage
 from tests.aws.invocation import refusal
 from tests.aws.rds import HOST, NAME, password
+from tests.infra.synth import ACCOUNT, REGION
 from tests.infra.test_artifacts import RUNTIME
 from tests.support import ROOT, delta
 
@@ -38,6 +39,7 @@ context = types.SimpleNamespace(
 )
 print(handler.handler(event, context).decode())
 """
+FUNCTION = f"arn:aws:lambda:{REGION}:{ACCOUNT}:function:pim-warehouse"
 VOLTAGE = """
     SELECT value_text FROM gold_gm.item_values
     WHERE item_number = '1400000000011' AND attribute_id = 'ItemVoltage'
@@ -66,7 +68,7 @@ def as_user(cloud, user, statement):
 
 
 def requested_build(invocation):
-    (call,) = [c for c in invocation.calls("Invoke") if c["FunctionName"] == "pim-warehouse"]
+    (call,) = [c for c in invocation.calls("Invoke") if c["FunctionName"] == FUNCTION]
     assert call["InvocationType"] == "Event"
     return json.loads(call["Payload"])
 
@@ -83,7 +85,7 @@ def test_each_publication_starts_a_build_and_analysts_can_only_read(cloud):
 
     # The generator's role records the run, and a build that cannot be started costs it nothing.
     def no_warehouse(invocation, step):
-        return refusal() if step.params.get("FunctionName") == "pim-warehouse" else None
+        return refusal() if step.params.get("FunctionName") == FUNCTION else None
 
     cloud.arrive(delta(1), voltage("1"))
     assert cloud.nightly(2, fault=no_warehouse).result["status"] == "published"

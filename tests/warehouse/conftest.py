@@ -2,8 +2,8 @@
 
 import pytest
 
-from pimbridge import database, schema
 from tests.support import Workspace
+from tests.warehouse.support import start_again
 
 pytest.importorskip("dbt.adapters.postgres", reason="the warehouse's tests need its extra")
 
@@ -16,7 +16,6 @@ def shared_dsn(new_dsn):
 @pytest.fixture
 def work(shared_dsn, tmp_path):
     work = Workspace(shared_dsn, tmp_path)
-    work.sql("DROP SCHEMA IF EXISTS inriver_gm, silver_gm, gold_gm, warehouse_gm CASCADE")
-    with database.connect(shared_dsn) as db:
-        schema.migrate(db, "gm")
+    work.sql("DROP SCHEMA IF EXISTS inriver_all, silver_gm, gold_gm, warehouse_gm CASCADE")
+    start_again(work)
     return work

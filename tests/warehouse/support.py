@@ -4,10 +4,17 @@ import re
 
 import pytest
 
+from pimbridge import database, schema
 from tests.support import ROOT
 
 # Under xdist, one worker imports dbt and parses the project for all of these tests.
 IN_ONE_WORKER = pytest.mark.xdist_group("warehouse")
+
+
+def start_again(work):
+    work.sql("DROP SCHEMA inriver_gm CASCADE")
+    with database.connect(work.dsn) as db:
+        schema.migrate(db, "gm")
 
 
 def build(work, *options, code=0):
@@ -16,14 +23,14 @@ def build(work, *options, code=0):
     return result.json[0]
 
 
-def dump(work, schema):
+def dump(work, layer):
     """Every row of every relation."""
     names = work.sql(
-        f"SELECT table_name FROM information_schema.tables WHERE table_schema = '{schema}'"
+        f"SELECT table_name FROM information_schema.tables WHERE table_schema = '{layer}'"
     )
     assert names
     return {
-        name: work.sql(f"SELECT t::text FROM {schema}.{name} AS t ORDER BY 1") for (name,) in names
+        name: work.sql(f"SELECT t::text FROM {layer}.{name} AS t ORDER BY 1") for (name,) in names
     }
 
 

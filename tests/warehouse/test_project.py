@@ -12,7 +12,7 @@ pytestmark = IN_ONE_WORKER
 
 def test_the_manuals_queries_and_the_documentation_site(work):
     assert work.with_sample().run("--bu", "gm").code == 0
-    assert "gold_gm holds run" in work.cli("warehouse", "build").out
+    assert "gold_gm holds run" in work.cli("warehouse", "build", "--bu", "gm").out
     answers = {title: work.sql(query) for title, query in documented_queries().items()}
     snapshot = work.export / "GEM/PRODUCT/2026/04/ecommerce_629037_full_20260401020000_001.jsonl"
     assert answers.pop("The file behind a value") == [(35, str(snapshot))]
@@ -29,7 +29,7 @@ def test_the_manuals_queries_and_the_documentation_site(work):
     }
 
     page = work.folder / "site.html"
-    assert work.cli("warehouse", "docs", "--out", page).code == 0
+    assert work.cli("warehouse", "docs", "--bu", "gm", "--out", page).code == 0
     assert "What a live item lacks." in page.read_text("utf-8")
     with database.connect(work.dsn) as db:
         folder = dbt.target_folder(db.use("gm"))

@@ -8,11 +8,15 @@ FROM {table}
 WHERE id = ANY(%(ids)s);
 
 -- name: list_replayed_later
-SELECT id
-FROM {table} AS stored
-WHERE id = ANY(%(ids)s)
-    AND source_file_id <> %(file_id)s
-    AND (SELECT true FROM marked_files WHERE id = stored.source_file_id AND status = 'loaded');
+SELECT unnest(ids)
+FROM (
+    SELECT source_file_id, array_agg(id) AS ids
+    FROM {table}
+    WHERE id = ANY(%(ids)s) AND source_file_id <> %(file_id)s
+    GROUP BY source_file_id
+    OFFSET 0  -- so that each file is looked up once
+) AS by_file
+WHERE (SELECT true FROM marked_files WHERE id = by_file.source_file_id AND status = 'loaded');
 
 -- name: apply_snapshot_records
 -- Where a snapshot's record is a product's latest, and needs no merging, the product is that record.

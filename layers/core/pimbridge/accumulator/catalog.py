@@ -206,7 +206,7 @@ def _merge_batch(db: Database, table: str, plans: list[_Plan]) -> _Batch:
             if (stored.digest, stored.deleted, stored.file_id) != (digest, deleted, file_id):
                 batch.without_data.append(row)
         else:
-            data = {"body_digest": plan.steps[0].digest} if plan.is_copy else {"data": after}
+            data: Json = {"body_digest": plan.steps[0].digest} if plan.is_copy else {"data": after}
             batch.with_data.append(row | data)
         effect = _effect(plan, has_new_data=before is not None)
         batch.changes.append(Change(table, entity_id, effect, before, after))

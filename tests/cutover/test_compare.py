@@ -1,12 +1,15 @@
+import csv
 import shutil
 import subprocess
 import sys
+from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 
 import pytest
 
 from pimbridge.compare import row_diff
+from pimbridge.csvs.reader import CsvReader
 from tests.cutover.conftest import edit, replace
 from tests.support import EXPECTED, command, delta, item, product
 
@@ -102,6 +105,80 @@ def test_a_terminal_that_lacks_a_character_gets_its_escape(old):
     assert rb"'RC-35\xb5' is now 'RC-35'" in done.stdout
 
 
+@pytest.mark.parametrize("start", ["sep=;\r\n", "\ufeffsep=;\n", '"sep=;"\r\n', "sep=;;;\r\n"])
+def test_a_sep_line_names_the_delimiter_and_is_no_row(tmp_path, start):
+    (tmp_path / "a.csv").write_bytes(f"{start}A,a;B\r\n1,5;2\r\n".encode())
+    reader = CsvReader(str(tmp_path), "a.csv", "utf-8")
+    assert (reader.header, reader.rows()) == (["A,a", "B"], [["1,5", "2"]])
+
+
+@pytest.mark.parametrize(
+    ("lines", "cells"),
+    [
+        (['"Turbo" capacitor', '"Eco"'], ['"Turbo" capacitor', '"Eco"']),
+        (
+            ['"Eco"', '3/8" pipe', '"Unclosed', "Plain"],
+            ['"Eco"', '3/8" pipe', '"Unclosed', "Plain"],
+        ),
+        (['"Eco"', '"3/8"" pipe"'], ["Eco", '3/8" pipe']),
+        (['"Two\nlines"', '"a;b"'], ["Two\nlines", "a;b"]),
+    ],
+)
+def test_quotes_are_text_only_in_a_file_that_never_quotes(tmp_path, lines, cells):
+    (tmp_path / "a.csv").write_text("A;B\n" + "".join(f"1;{line}\n" for line in lines))
+    assert [row[1] for row in CsvReader(str(tmp_path), "a.csv", "utf-8").rows()] == cells
+
+
+def test_an_item_on_one_side_is_counted_once_and_links_to_it_not_at_all(gm, old):
+    for path in old.iterdir():
+        edit(path, lambda rows: [row for row in rows if "1400000000012" not in row])
+    files = compare(old, gm.out / "gm")[1]
+    assert list(files) == ["items.csv"]
+    assert files["items.csv"]["only_new"] == {"count": 1, "examples": [["1400000000012"]]}
+
+
+def test_accepted_differences_are_counted_apart_and_out_lists_them_all(gm, old, tmp_path):
+    accepted, out = tmp_path / "accepted.csv", tmp_path / "all.csv"
+    replace(old / "items.csv", "RC-35", "=1+1")
+    replace(old / "Item_free_attributes.csv", "Mexico", "Canada")
+    edit(old / "media.csv", lambda rows: [[*row, "Alt"] for row in rows])
+    (old / "extra.csv").write_text("A\n1\n")
+
+    def verdict():
+        options = ("--accepted", accepted, "--out", out, "--json")
+        result = command("compare", old, gm.out / "gm", *options)
+        with out.open(encoding="utf-8-sig", newline="") as file:
+            return result, list(csv.DictReader(file))
+
+    accepted.write_text("Attribute;Item;Reason\nItemCountryofOrigin;;Moved\n;9;Gone\n")
+    result, rows = verdict()
+    assert (result.code, result.json["accepted"]) == (1, 1)
+    assert result.json["unused_accepted_rows"] == [3]
+    assert result.json["criteria"]["Attribute values"]
+    assert {(row["File"], row["Column"], row["Old"], row["Reason"]) for row in rows} >= {
+        ("items.csv", "Manufacturer_Item#", "'=1+1", ""),
+        ("Item_free_attributes.csv", "Default_Value", "Canada", "Moved"),
+        ("media.csv", "Alt", "", ""),
+    }
+    shutil.copy(out, accepted)
+    edit(accepted, lambda rows: rows[:1] + [[*row[:4], "Fine", *row[5:]] for row in rows[1:]])
+    result, _ = verdict()
+    assert (result.code, result.json["accepted"]) == (0, len(rows))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("Item,Reason\n1,\n", "row 2 has no Reason"),
+        ("Item,Reason\n,All\n", "accept everything"),
+        ("SKU,Why\n", "must start with"),
+    ],
+)
+def test_an_unclear_acceptance_is_refused(tmp_path, content, cause):
+    (path := tmp_path / "accepted.csv").write_text(content)
+    assert cause in command("compare", EXPECTED / "gm", EXPECTED / "gm", "--accepted", path).err
+
+
 def test_a_folder_without_files_is_a_wrong_call(tmp_path):
     assert command("compare", tmp_path / "nowhere", EXPECTED / "gm").code == 2
 
@@ -161,6 +238,33 @@ def test_diff_calls_out_a_changed_item_number_and_shows_text_as_text(gm):
     assert result.code == 0
     assert "1400000000011, of item 11, became 555" in result.out
     assert r"1400000000012: 'RC-7.5' is now '\x1b[2J'" in result.out
+
+
+def test_diff_narrows_to_a_time_an_item_or_a_field_and_writes_every_difference(gm, tmp_path):
+    first = run(gm)
+    earlier, since = (date.today() - timedelta(days=days) for days in (4, 3))
+    gm.sql(f"UPDATE runs SET published_at = '{earlier}', started_at = '{earlier}'")
+    gm.deliver(delta(1), product(1, item(11, ItemVoltage=None), item(12, ItemVoltage="=1")))
+    run(gm)
+    gm.deliver(delta(2), product(1, item(11, ItemUPCCode="1")))
+    run(gm)
+
+    def fields(*options):
+        found = gm.cli("diff", "--since", since, "--json", *options)
+        assert runs_of(found)[0] == first
+        return {each["field"]: (each["lost"], each["changed"]) for each in found.json["fields"]}
+
+    upc = {"UPC in items.csv": (0, 1), "ItemUPCCode": (0, 1)}
+    assert fields() == upc | {"ItemVoltage": (1, 1)}
+    assert fields("--item", "1400000000011") == upc | {"ItemVoltage": (1, 0)}
+    assert fields("--field", "upc") == {"UPC in items.csv": (0, 1)}
+    fields("--field", "ItemVoltage", "--out", out := tmp_path / "changes.csv")
+    assert [line.split(",")[2::2] for line in out.read_text("utf-8-sig").splitlines()] == [
+        ["Change", "After"],
+        ["lost", ""],
+        ["changed", "'=1"],
+    ]
+    assert f"The oldest is from {earlier}" in gm.cli("diff", "--since", "2020-01-01").err
 
 
 def test_diff_knows_a_file_through_a_new_name_and_dialect(gm):

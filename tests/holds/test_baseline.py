@@ -107,7 +107,8 @@ def test_a_row_for_each_language_has_a_field_for_each(shop):
     shop.sql(
         "DELETE FROM csv_template_config WHERE column_name LIKE 'Value_%';"
         "INSERT INTO csv_template_config (csv_name, column_name, source_type, source_value, "
-        "transformation) VALUES ('Item_free_attributes.csv', 'Lang', 'computed', 'language', 'upper')"
+        "transformation) VALUES "
+        "('Item_free_attributes.csv', 'Lang', 'computed', 'language', 'upper')"
     )
     shop.set("Item_free_attributes.csv:languages", "en, es")
     assert shop.night("--force")["status"] == "published"

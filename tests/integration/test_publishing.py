@@ -1,6 +1,8 @@
 import hashlib
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import Mock
 
 import msgspec
 import pytest
@@ -62,7 +64,7 @@ def test_blower_is_not_told_twice_in_twenty_minutes_of_the_same_files(work, trig
 
 
 def test_a_publication_that_dies_is_finished_before_the_next_run(work, triggers, monkeypatch):
-    before, copy = work.manifest(), storage.copy
+    before, feed, copy = work.manifest(), work.feed(), storage.copy
 
     def die(source, target):
         if "media.csv" in target:
@@ -73,11 +75,40 @@ def test_a_publication_that_dies_is_finished_before_the_next_run(work, triggers,
     with monkeypatch.context() as patch, pytest.raises(OSError, match="full"):
         patch.setattr(storage, "copy", die)
         generate(work, triggers, "died")
-    assert (work.manifest(), triggers) == (before, [])
+    assert (work.manifest(), work.feed(), triggers) == (before, feed, [])
+    assert len(list((work.out / "gm").iterdir())) == 13
     assert "the disk is full" in work.problems()["unfinished-publication"]["message"]
     generate(work, triggers, "next", dry_run=True)
     assert (work.manifest()["run_id"], triggers) == ("died", ["died"])
     assert "unfinished-publication" not in work.problems()
+
+
+def test_a_republication_that_dies_tells_blower_once_a_run_finishes_it(work, triggers, monkeypatch):
+    first = work.manifest()["run_id"]
+    work.publish(product(2, item(21)))
+    with monkeypatch.context() as patch:
+        patch.setattr(storage, "copy", Mock(side_effect=OSError("the disk is full")))
+        assert work.cli("republish", first, "--out", work.out).code == 1
+    assert generate(work, triggers, "night")["status"] == "dry_run"
+    assert (work.manifest()["run_id"], triggers) == (first, [first])
+
+
+def test_two_databases_take_turns_in_one_folder(work, triggers, new_workspace, monkeypatch):
+    other, copy, order = new_workspace(), storage.copy, []
+    other.publish(product(2, item(21)))
+    other.out = work.out
+
+    def slowly(source, target):
+        order.append(Path(source).parent.name)
+        time.sleep(0.02)
+        copy(source, target)
+
+    monkeypatch.setattr(storage, "copy", slowly)
+    with ThreadPoolExecutor() as threads:
+        list(threads.map(lambda each, run_id: generate(each, [], run_id), (work, other), "ab"))
+    assert "".join(order) in ("a" * 13 + "b" * 13, "b" * 13 + "a" * 13)
+    for name, entry in work.manifest()["files"].items():
+        assert entry["sha256"] == hashlib.sha256(work.feed()[name]).hexdigest()
 
 
 def test_two_runs_for_one_unit_never_interleave(work, triggers):

@@ -41,9 +41,22 @@ def test_a_held_runs_report_says_why_and_status_points_to_it(work):
 def test_catalog_text_stays_text_and_the_page_needs_nothing_else(work):
     attack = '<script src="x"></script>'
     work.with_sample().write(
-        delta(1), whole(product(7, item(71, ItemLegacyPIMItemNo=attack, **{attack: 1})))
+        delta(1), product(7, item(71, ItemLegacyPIMItemNo=attack, **{attack: 1}))
     )
     work.load()
     _, page, _ = report(work)
-    assert page.count("&lt;script") >= 2
+    assert page.count("&lt;script") == 2
     assert not re.search(r"<script|<link|<img|url\(|href=", page)
+
+
+def test_changed_values_and_an_approvers_reason_stay_text(work):
+    attack = "<script>\u202e"
+    work.with_sample().run()
+    work.set("hold_above_rows", 0)
+    work.deliver(delta(1), product(1, item(11, ItemUPCCode=attack, **{attack: 1})))
+    summary, _, text = report(work)
+    assert "Changes by field" in text and "UPC in items.csv" in text
+    work.cli("approve", summary["run_id"], "--reason", attack, "--bu", "gm")
+    page = Path(summary["report"]).read_text()
+    assert "UTC: &lt;script&gt;\\u202e" in page
+    assert "<script" not in page and "\u202e" not in page

@@ -121,10 +121,10 @@ def republish(context: Context, run_id: str) -> Summary:
 def set_live(context: Context, is_live: bool) -> Mode:
     db, newest = context.db, records.get_newest_run(context.db)
     mode = Mode(db.unit, "live" if is_live else "shadow")
-    if is_live and newest and not publish.is_live(db, context.destination):
+    destination = _destination(context, newest) if newest else context.destination
+    if is_live and destination.output and not publish.is_live(db, destination):
         try:
-            there = context._replace(destination=_destination(context, newest))
-            mode.preview = generate(there, dry_run=True)
+            mode.preview = generate(context._replace(destination=destination), dry_run=True)
         except ConfigError as error:
             mode.preview_error = str(error)
     with db.transaction():

@@ -146,7 +146,7 @@ class Tracer:
                 )
             }
         )
-        return self._main_files(counts, "changed {:,} entities")
+        return self._main_files(counts, "is new since the baseline, and changed {:,} entities")
 
     def _listing_behind(self, field: Field) -> str:
         column = self._columns.get((field.csv_name, field.name))

@@ -140,7 +140,7 @@ class Rules:
 
     def _fields(self) -> Iterator[Breach]:
         tally, total = self.tally, self.total
-        lost, changed = (_of_items(tally.of_kind(kind)) for kind in ("lost", "changed"))
+        lost, changed = _of_items(tally.of_kind("lost")), _of_items(tally.of_kind("changed"))
         common = [
             breach
             for field, count in _largest(lost)

@@ -4,7 +4,10 @@ from pimbridge import storage
 from tests.aws.cloud import voltage
 from tests.support import delta, product
 
-ANY_CHANGE = "UPDATE settings SET value = '0' WHERE name IN ('hold_above_rows', 'hold_field_changed_percent')"
+ANY_CHANGE = (
+    "UPDATE settings SET value = '0' "
+    "WHERE name IN ('hold_above_rows', 'hold_field_changed_percent')"
+)
 
 
 def test_the_first_run_is_checked_against_heilers_files_and_then_approved(live):

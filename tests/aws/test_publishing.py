@@ -8,7 +8,7 @@ from infra.dashboard import RUN_METRICS
 from pimbridge import storage
 from tests.aws.cloud import grown, voltage
 from tests.aws.invocation import Invocation, at, interleave, outage, refusal
-from tests.support import delta, item, product
+from tests.support import delta, item, product, whole
 
 BY_HAND = {"business_unit": "gm"}
 
@@ -154,7 +154,7 @@ def test_a_renamed_file_leaves_the_blower_folder_and_old_runs_expire(live):
 
 def test_a_file_of_several_parts_is_published_whole(live):
     text = {"ItemVoltage": "0123456789" * 10_000}
-    live.arrive(delta(1), *(product(n, item(n * 10, **text)) for n in range(100, 190)))
+    live.arrive(delta(1), *(whole(product(n, item(n * 10, **text))) for n in range(100, 190)))
     assert live.nightly().calls("UploadPartCopy")
     assert b"".join(live.feed().values()).count(text["ItemVoltage"].encode()) == 90
     assert len(live.triggers) == 1

@@ -255,14 +255,14 @@ def test_diff_narrows_to_a_time_an_item_or_a_field_and_writes_every_difference(g
         return {each["field"]: (each["lost"], each["changed"]) for each in found.json["fields"]}
 
     upc = {"UPC in items.csv": (0, 1), "ItemUPCCode": (0, 1)}
-    assert fields() == upc | {"ItemVoltage": (1, 1)}
-    assert fields("--item", "1400000000011") == upc | {"ItemVoltage": (1, 0)}
+    assert fields() == upc | {"ItemVoltage": (1, 0)}
+    assert fields("--item", "1400000000012") == {"ItemVoltage": (0, 0)}
     assert fields("--field", "upc") == {"UPC in items.csv": (0, 1)}
     fields("--field", "ItemVoltage", "--out", out := tmp_path / "changes.csv")
     assert [line.split(",")[2::2] for line in out.read_text("utf-8-sig").splitlines()] == [
         ["Change", "After"],
         ["lost", ""],
-        ["changed", "'=1"],
+        ["filled", "'=1"],
     ]
     assert f"The oldest is from {earlier}" in gm.cli("diff", "--since", "2020-01-01").err
 

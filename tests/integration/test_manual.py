@@ -11,6 +11,7 @@ from tests.support import ROOT, item, parse_csv, product
 
 CONFIGURATION = (ROOT / "docs/configuration.md").read_text("utf-8")
 CSV_FILES = (ROOT / "docs/csv-files.md").read_text("utf-8")
+HOLDS = (ROOT / "docs/holds.md").read_text("utf-8")
 RECIPES = dict(re.findall(r"^### (.+)\n\n```sql\n([^`]+)```", CONFIGURATION, re.MULTILINE))
 # What each recipe makes the sample's feed hold: a file, a column, and that column's cells.
 EFFECTS = {
@@ -81,7 +82,7 @@ def test_the_listed_headers_and_manifest_members_are_those_written(work):
     assert {name: headers.replace("*", "").split(", ") for name, headers in listed} == {
         name: parse_csv(content)[0] for name, content in work.feed().items()
     }
-    assert [member for member in work.manifest() if f"`{member}`" not in CSV_FILES] == []
+    assert [member for member in work.manifest() if f"`{member}`" not in HOLDS] == []
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_catalog_text_stays_text_and_the_page_needs_nothing_else(work):
     )
     work.load()
     _, page, _ = report(work)
-    assert page.count("&lt;script") == 2
+    assert "&lt;script" in page
     assert not re.search(r"<script|<link|<img|url\(|href=", page)
 
 

@@ -3,10 +3,11 @@
 INSERT INTO field_mapping (inriver_field, heiler_csv, heiler_column, transformation_rule)
 SELECT id, 'itemdataflex.csv', id, 'trim | upper | truncate(30)'
 FROM attribute_file
-WHERE (data -> 'SortOrder')::integer < 40;
+WHERE (data -> 'SortOrder')::integer < 40
+ORDER BY id;
 
 INSERT INTO decorator_data (entity_type, entity_id, decorator_type, decorator_value)
-SELECT 'attribute', id, kind, 5000 + row_number() OVER ()
+SELECT 'attribute', id, kind, 5000 + row_number() OVER (ORDER BY id, kind)
 FROM attribute_file, unnest(ARRAY['legacy_id', 'purpose']) AS kind;
 
 INSERT INTO csv_template_config (csv_name, column_name, source_type, source_value)

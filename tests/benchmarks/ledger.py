@@ -68,7 +68,7 @@ def _listing(versions, requests):
         page = [v for v in versions[after : after + 1000] if v.key.startswith(asked["Prefix"])]
         fields = ("Key", "VersionId", "ETag", "Size", "LastModified")
         more = {"IsTruncated": True, "NextKeyMarker": page[-1].key} if len(page) == 1000 else {}
-        return {"Versions": [dict(zip(fields, v, strict=True)) for v in page], **more}
+        return {"Versions": [dict(zip(fields, v[:5], strict=True)) for v in page], **more}
 
     os.environ.update(ENVIRONMENT)
     return mock.patch.object(BaseClient, "_make_api_call", call)

@@ -112,25 +112,35 @@ def many_items(work, heiler, fields, cells):
     return columns(adopt(work, heiler))["items.csv", "X"]
 
 
-@pytest.mark.parametrize(
-    ("given", "written", "chain"),
-    [
-        (lambda n: n + 0.5, lambda n: f"{n},50", "decimals(2) | decimal_comma"),
-        (lambda n: f"2020-04-{n % 28 + 1:02}", lambda n: f"4/{n % 28 + 1}/2020", "date(M/D/YYYY)"),
-        (lambda n: f"19{n:02}-04-18T07:30", lambda n: f"19{n:02}04180730", "date(YYYYMMDDHHmm)"),
-        (lambda n: n % 3 == 0, lambda n: "" if n % 3 else "X", "map(true=X, false=)"),
-        (lambda n: f"ab{n}", lambda n: f"img/AB{n}", "upper | prefix(img/)"),
-        (lambda n: str(n * 37), lambda n: f"GM{n * 37:06}", "pad(6) | prefix(GM)"),
-        (lambda n: f"{n} is a long text", lambda n: f"{n} is a long text"[:12], "truncate(12)"),
-        (lambda n: f" a\n{n} ", lambda n: f"a {n}", "single_line | trim"),
-        (lambda n: [f"a{n}", "b"], lambda n: f"a{n}, b", 'join(", ")'),
-        (lambda n: [f"a{n}", "b"], lambda n: f"a{n}", "first"),
-    ],
-    ids=lambda given: given if isinstance(given, str) else "",
-)  # fmt: skip
-def test_a_transformation_is_found(gm, heiler, given, written, chain):
-    found = many_items(gm, heiler, lambda n: {"ItemA": given(n)}, written)
-    assert (found["verdict"], found["source"]) == ("placed", f"inriver_field ItemA | {chain}")
+# Each chain, with what inRiver and Heiler have for item n.
+FORMS = {
+    "decimals(2) | decimal_comma": lambda n: (n + 0.5, f"{n},50"),
+    "date(M/D/YYYY)": lambda n: (f"2020-04-{n % 28 + 1:02}", f"4/{n % 28 + 1}/2020"),
+    "date(YYYYMMDDHHmm)": lambda n: (f"19{n:02}-04-18T07:30", f"19{n:02}04180730"),
+    "map(true=X, false=)": lambda n: (n % 3 == 0, "" if n % 3 else "X"),
+    "upper | prefix(img/)": lambda n: (f"ab{n}", f"img/AB{n}"),
+    "pad(6) | prefix(GM)": lambda n: (str(n * 37), f"GM{n * 37:06}"),
+    "pad(5)": lambda n: (str(n + 7000), f"0{n + 7000}"),
+    "truncate(12)": lambda n: (f"{n} is a long text", f"{n} is a long text"[:12]),
+    "single_line | trim": lambda n: (f" a\n{n} ", f"a {n}"),
+    'join(", ")': lambda n: ([f"c{n}", "b"], f"c{n}, b"),
+    "first": lambda n: ([f"d{n}", "b"], f"d{n}"),
+    'prefix(" (""a"") | ")': lambda n: (f"e{n}", f' ("a") | e{n}'),
+    'map("b)=2,""", a=1=)': lambda n: (("a", "b)")[n % 2], ("1=", '2,"')[n % 2]),
+}
+
+
+def test_each_kind_of_transformation_is_found(gm, heiler):
+    forms = dict(enumerate(FORMS.values()))
+    many_items(gm, heiler, lambda n: {f"ItemF{at}": forms[at](n)[0] for at in forms}, str)
+    lines = ([f"L{n}", *(form(n)[1] for form in forms.values())] for n in range(100))
+    edit(heiler / "items.csv", lambda _: [["No", *forms], *lines], ";")
+    found = columns(adopt(gm, heiler, "--yes"))
+    assert [found["items.csv", str(at)]["source"] for at in forms] == [
+        f"inriver_field ItemF{at} | {chain}" for at, chain in enumerate(FORMS)
+    ]
+    assert {found["items.csv", str(at)]["verdict"] for at in forms} == {"placed"}
+    assert adopt(gm, heiler)["changes"] == {}
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from os.path import commonprefix
 
 from pimbridge.adopt.likeness import folded
 from pimbridge.csvs.reader import CsvReader, Line
+from pimbridge.model.ids import trimmed
 
 FEW = 20  # different texts, as in a column of codes
 _FIRST_LINES = 5000
@@ -17,7 +18,8 @@ View = tuple[int, int]  # a column, and how much of the start of each cell to ig
 
 class HeilerFile:
     def __init__(self, reader: CsvReader, numbers: set[str]) -> None:
-        self.reader, self.name, self.header = reader, reader.name, reader.header
+        self.reader, self.name = reader, reader.name
+        self.header = list(map(trimmed, reader.header))  # as configuration has its names
         self.lines: list[Line] = []
         self.row_count = 0
         self._numbers = numbers

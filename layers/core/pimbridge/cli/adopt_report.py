@@ -61,7 +61,10 @@ def _show_file(file: FileReport) -> None:
         terminal.say(f"{name}: {value}")
     terminal.table(
         ("Column", "Verdict", "Source", "Match", "Note"),
-        ((c.header, c.verdict, c.source, _share(c), c.note) for c in file.columns),
+        (
+            (c.header, c.verdict, c.source.removeprefix("undecided"), _share(c), c.note)
+            for c in file.columns
+        ),
     )
 
 

@@ -7,7 +7,7 @@ import msgspec
 from pimbridge import storage
 from pimbridge.compare.keys import KEYS, STAND_INS
 from pimbridge.config import columns
-from pimbridge.config.layout import FINDINGS, MANIFEST
+from pimbridge.config.layout import FINDINGS, LAYOUTS, MANIFEST
 from pimbridge.config.tables import CsvFile
 from pimbridge.csvs.dialect import Dialect
 from pimbridge.errors import FileError, UsageError
@@ -75,7 +75,8 @@ def _column(column: columns.Column) -> Column:
 
 def of_run(uri: str, run_id: str, entries: dict[str, FileEntry]) -> Folder:
     """A folder that is known to hold exactly this run's files."""
-    return Folder(uri, list(entries), entries, frozenset(entries), run_id)
+    names = sorted(entries, key=lambda name: list(LAYOUTS).index(entries[name].csv_name))
+    return Folder(uri, names, entries, frozenset(entries), run_id)
 
 
 def read(uri: str) -> Folder:

@@ -76,13 +76,12 @@ def _held(db: Database, run: Run, again: str) -> Problem:
     for hold in holds:
         lines += (f"- {hold.message}", *(f"    {line}" for line in report.details(hold)))
     lines += report.cause_lines(holds)
+    message = "\n    ".join(lines)
     next_step = f"Fix the cause, then: {again}"
     if run.manifest.items["total"]:
-        next_step += f"\nOr, if the run is right: {approve_command(db, run.id)}"
+        next_step += f"\n    Or, if the run is right: {approve_command(db, run.id)}"
     is_alert = not run.manifest.is_shadow
-    return Problem(
-        "held-run", run.id, "\n".join(lines), next_step, is_alert, f"{run.folder}/{REPORT}"
-    )
+    return Problem("held-run", run.id, message, next_step, is_alert, f"{run.folder}/{REPORT}")
 
 
 def _renumbered(run: Run) -> Problem:

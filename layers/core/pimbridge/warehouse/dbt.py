@@ -96,6 +96,7 @@ def _variables(db: Database) -> dict[str, str]:
         "DBT_LOG_LEVEL": "none",
         "DBT_LOG_LEVEL_FILE": "none",
         "DBT_USE_COLORS": "false",
+        "DBT_STATIC_PARSER": "false",  # its threads would hang it in a process forked from this one
         "DBT_SEND_ANONYMOUS_USAGE_STATS": "false",
     }
 

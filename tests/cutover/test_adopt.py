@@ -50,6 +50,12 @@ def test_a_saved_proposal_is_what_adopt_would_write(gm, heiler):
     assert adopt(gm, heiler)["changes"] == {}
 
 
+def test_adopting_again_keeps_a_row_for_each_purpose(gm, heiler):
+    edit(heiler / "purpose.csv", lambda rows: [rows[0], *rows[2:]], ";")
+    adopt(gm, heiler, "--yes")
+    assert adopt(gm, heiler)["changes"] == {}
+
+
 def test_our_own_files_change_nothing(gm):
     assert adopt(gm, EXPECTED / "gm")["changes"] == {}
 

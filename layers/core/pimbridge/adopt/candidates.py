@@ -105,8 +105,9 @@ class Candidates:
             *(["language"] if self.table.file.languages else []),
         )
         sources = [Source("computed", name) for name in computed]
+        special = ("legacy_id", *own.computed)  # in purpose.csv, a purpose is the row's own
         sources += (
-            Source("decorator", kind) for _, kind in config.decorators if kind != "legacy_id"
+            Source("decorator", kind) for _, kind in config.decorators if kind not in special
         )
         fields = {name for row in rows for name in self._field_names(row)}
         sources += (Source("inriver_field", n) for n in sorted(fields) if split_names(n) == (n,))

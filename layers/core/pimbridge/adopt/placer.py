@@ -25,12 +25,8 @@ from pimbridge.model.values import DEFAULT_LOCALE, ValueType
 class Placer:
     def __init__(self, unit: str, wanted: Rows, defaults: Config, definitions: Definitions) -> None:
         """What is found goes into `wanted`, where the next file's search can use it."""
-        self.unit, self.wanted, self.defaults, self.definitions = (
-            unit,
-            wanted,
-            defaults,
-            definitions,
-        )
+        self.unit, self.wanted = unit, wanted
+        self.defaults, self.definitions = defaults, definitions
         self.known_attributes: set[str] = set()  # those that a Heiler file mentions
         self.facts: dict[str, dict[str, list[str]]] = {}  # the decorators copied so far, by type
         self._formats_found: set[tuple[str, str]] = set()
@@ -49,13 +45,10 @@ class Placer:
             known[pairing.item_column] = pairing.ours.candidates.id("item_number")
         if found := pairing.languages():
             at, locales = found
-            labels = sorted(
-                locales, key=lambda label: (locales[label] != DEFAULT_LOCALE, locales[label])
-            )
+            labels = sorted(locales, key=lambda n: (locales[n] != DEFAULT_LOCALE, locales[n]))
             names = [f"{locales[label]}={label}" for label in labels if label != locales[label]]
-            known[at] = Candidate(
-                "computed", "language", steps=(step("map", *names),) if names else ()
-            )
+            steps = (step("map", *names),) if names else ()
+            known[at] = Candidate("computed", "language", steps=steps)
             pairs = [
                 (n, replace(row, language=locales[n[at]])) for n, row in pairs if n[at] in locales
             ]
@@ -87,10 +80,8 @@ class Placer:
 
     def _formats(self, csv_name: str, width: int, pairs: list[Pair]) -> dict[str, str]:
         """Search for each data type apart, in the column that has the most of the values."""
-        candidates, value = (
-            self._candidates(csv_name, has_formats=False),
-            [Candidate("computed", "value")],
-        )
+        candidates = self._candidates(csv_name, has_formats=False)
+        value = [Candidate("computed", "value")]
         columns: dict[int, dict[str, tuple[int, str]]] = defaultdict(dict)
         for kind in get_args(ValueType):
             some = [(line, row) for line, row in pairs if row.value.type == kind]
@@ -130,10 +121,8 @@ class Placer:
             facts: dict[str, dict[str, None]] = defaultdict(dict)
             for line, row in judge.pairs:
                 facts[row.attribute.id][line[at]] = None
-            given, (header, verdict, own, *_) = (
-                {a: list(f) for a, f in facts.items()},
-                placements[at],
-            )
+            given = {attribute: list(texts) for attribute, texts in facts.items()}
+            header, verdict, own, *_ = placements[at]
             has_evidence = csv_name not in layout.VALUE_FILES or len(judge.pairs) >= 2 * len(given)
             is_open = verdict == "undecided" or own.type == "decorator"
             is_fact = is_open and has_evidence and all(len(texts) == 1 for texts in given.values())

@@ -12,6 +12,7 @@ from pimbridge.compare.keys import KEYS
 from pimbridge.config import layout
 
 Verdict = Literal["placed", "copied", "tie", "near", "kept", "empty", "undecided"]
+_ROWS_FOR_A_MAP = 12
 
 
 class Placement(NamedTuple):
@@ -21,6 +22,15 @@ class Placement(NamedTuple):
     rows: int = 0  # in which either side has a value
     matching: int = 0
     note: str = ""
+
+
+class _Cell(NamedTuple):
+    attribute: str
+    theirs: str
+    ours: str
+
+    def __str__(self) -> str:
+        return f"Heiler has {self.theirs[:40]!r} for {self.ours[:40]!r}"
 
 
 class Judge:
@@ -63,7 +73,7 @@ class Judge:
             return found
         near = [(search.nearness(m), -m.cost, m.candidate) for m in matches[:60] if not m.is_mapped]
         by_chance = Counter(filter(None, cells)).most_common(1)[0][1] / sum(map(bool, cells))
-        if near and max(near)[0] >= (1 + by_chance) / 2 - 0.1:
+        if near and max(near)[0] >= 0.4 + by_chance / 2:  # clearly better than guessing
             return self.checked(at, max(near)[2])._replace(verdict="near")
         return self._unplaced(at, f"nothing gives {max(cells)[:40]!r}", has_evidence=True)
 
@@ -82,35 +92,29 @@ class Judge:
         )
 
     def checked(self, at: int, one: Candidate) -> Placement:
-        """A source is only near if its misses have a pattern, which stale values would not have."""
+        """The verdict on a source that fits, from all the paired rows."""
         cells, texts = [line[at] for line, _ in self.pairs], self.candidates.cells(one, self.rows)
-        compared = [(r, c, t) for r, c, t in zip(self.rows, cells, texts, strict=True) if c or t]
-        missed = [(row, cell, text) for row, cell, text in compared if cell != text]
-        match = Match(one, len(compared), len(missed))
-        of_attribute = Counter(row.attribute.id for row, _, _ in compared)
-        lost = Counter(row.attribute.id for row, _, _ in missed)
-        odd = [
-            m for m in missed if 2 < lost[m[0].attribute.id] > of_attribute[m[0].attribute.id] / 2
+        pairs = zip(self.rows, cells, texts, strict=True)
+        compared = [
+            _Cell(row.attribute.id, cell, text) for row, cell, text in pairs if cell or text
         ]
-        alike = [miss for miss in missed if is_near(*miss[1:])]
-        odd += alike if len(alike) > max(1, len(missed) / 2) else []
-        odd += missed if one.is_computed(*KEYS[self.candidates.csv_name][:1]) else []  # never stale
+        missed = [cell for cell in compared if cell.theirs != cell.ours]
+        match = Match(one, len(compared), len(missed))
+        is_own_id = one.is_computed(KEYS[self.candidates.csv_name][0])  # which cannot be stale
         unseen = self.theirs.codes.get(at, set()) - {"", *texts, *cells}
+        formats = self.candidates.table.file.formats if one.is_computed("value") else {}
+        chain = str(formats.get("boolean", one.transformation))
         verdict: Verdict = "near"
-        if odd:
-            note = _example(*odd[0][1:])
+        if odd := missed if is_own_id else _with_a_pattern(missed, compared):
+            note = str(odd[0])
         elif unseen and (match.is_mapped or len(set(cells)) == 1):
             note = f"Heiler also has {min(unseen)[:40]!r}, which no row that we share shows"
-        else:
-            verdict, note = "placed", _example(*missed[0][1:]) if missed else ""
-        if verdict == "placed" and match.is_mapped and not one.configured and match.rows < 12:
-            verdict, note = "tie", "there are too few rows to be sure of a map"
-        words = (
-            self.candidates.table.file.formats.get("boolean") if one.is_computed("value") else None
-        )
-        chain = str(words or one.transformation)
-        if verdict == "placed" and ("true=" in chain) != ("false=" in chain):
+        elif ("true=" in chain) != ("false=" in chain):
             verdict, note = "tie", "the rows show Heiler's word for only one of true and false"
+        elif match.is_mapped and not one.configured and match.rows < _ROWS_FOR_A_MAP:
+            verdict, note = "tie", "there are too few rows to be sure of a map"
+        else:
+            verdict, note = "placed", str(missed[0]) if missed else ""
         header = self.theirs.header[at]
         return Placement(header, verdict, one, match.rows, match.rows - match.misses, note)
 
@@ -132,5 +136,9 @@ class Judge:
         return Placement(header, "undecided", Candidate("undecided", ""), note=reason)
 
 
-def _example(theirs: str, ours: str) -> str:
-    return f"Heiler has {theirs[:40]!r} for {ours[:40]!r}"
+def _with_a_pattern(missed: list[_Cell], compared: list[_Cell]) -> list[_Cell]:
+    """Misses that stale values would not give: most of one attribute's, or mostly near ones."""
+    rows, misses = (Counter(cell.attribute for cell in cells) for cells in (compared, missed))
+    alike = [cell for cell in missed if is_near(cell.theirs, cell.ours)]
+    odd = [cell for cell in missed if misses[cell.attribute] > max(2, rows[cell.attribute] / 2)]
+    return odd or (alike if len(alike) > max(1, len(missed) / 2) else [])

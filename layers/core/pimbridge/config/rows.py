@@ -24,7 +24,7 @@ COLUMNS = {
     SETTINGS: ("name", "value", "notes"),
 }
 FLAGS = {"required": False, "active": True}  # with their defaults in the tables
-_NAME_COLUMNS = {
+NAME_COLUMNS = {
     TEMPLATE: ("csv_name", "column_name"),
     MAPPING: ("heiler_csv", "heiler_column", "inriver_field"),
     DECORATORS: ("entity_type", "entity_id", "decorator_type"),
@@ -41,9 +41,13 @@ def _cell(row: Json, column: str) -> str:
     return "" if value is None else str(value)
 
 
+def some_cells(row: Json, columns: tuple[str, ...]) -> Cells:
+    return tuple([_cell(row, column) for column in columns])
+
+
 def cells(table: str, row: Json) -> Cells:
     """A row as text, without its id. NULL and the empty text mean the same to a run."""
-    return tuple(_cell(row, column) for column in COLUMNS[table])
+    return some_cells(row, COLUMNS[table])
 
 
 def value_of(column: str, cell: str) -> str | int | None:
@@ -64,7 +68,7 @@ def value_of(column: str, cell: str) -> str | int | None:
 
 def name(table: str, row: Json) -> Cells:
     """The cells that say what a row is about."""
-    return tuple(_cell(row, column) for column in _NAME_COLUMNS[table])
+    return some_cells(row, NAME_COLUMNS[table])
 
 
 def describe(table: str, old: Json | None, new: Json | None) -> str:
@@ -82,7 +86,7 @@ def describe(table: str, old: Json | None, new: Json | None) -> str:
         details = [
             f"{column} {_cell(row, column)[:_SHOWN]!r}"
             for column in COLUMNS[table]
-            if column not in _NAME_COLUMNS[table] and _cell(row, column)
+            if column not in NAME_COLUMNS[table] and _cell(row, column)
         ]
     return (
         f"{kind} {' '.join(name(table, row))}: {', '.join(details) or 'nothing that a run reads'}"

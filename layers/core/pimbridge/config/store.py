@@ -3,7 +3,7 @@
 import hashlib
 import math
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ import msgspec
 from pimbridge import jsonb
 from pimbridge.config import log, rows, tables
 from pimbridge.config.columns import MAPPING, TEMPLATE
-from pimbridge.config.rows import COLUMNS, Cells, cells
+from pimbridge.config.rows import COLUMNS, NAME_COLUMNS, Cells, cells
 from pimbridge.config.tables import DECORATORS, SETTINGS, Rows
 from pimbridge.database import SQL, Database
 from pimbridge.jsonb import Json
@@ -25,6 +25,12 @@ _ORDERED_WITHIN = {
     MAPPING: ("heiler_csv",),
     DECORATORS: ("entity_type", "entity_id", "decorator_type"),
     SETTINGS: ("name",),
+}
+# A stored row and a wanted one are the same row if they agree in all columns, else in those that
+# name them, else in these.
+_KEPT_WHEN_RENAMED = {
+    TEMPLATE: [("csv_name", "source_type", "source_value", "transformation")],
+    MAPPING: [("heiler_csv", "heiler_column"), ("heiler_csv", "inriver_field")],
 }
 
 
@@ -79,13 +85,16 @@ def plan(stored: Rows, wanted: Rows) -> list[Edit]:
 def _edits(table: str, stored: list[Json], wanted: list[Json]) -> Iterable[Edit]:
     unpaired = {row["id"]: row for row in stored}
     paired: dict[int, Json] = {}  # by place in `wanted`
-    keys: tuple[Callable[[str, Json], Cells], ...] = (cells, rows.name, _identity)
-    for key in keys:  # equal rows first, then rows about the same thing, then renamed ones
+    for columns in (COLUMNS[table], NAME_COLUMNS[table], *_KEPT_WHEN_RENAMED.get(table, ())):
         free: dict[Cells, deque[int]] = defaultdict(deque)
         for row_id, row in unpaired.items():
-            free[key(table, row)].append(row_id)
+            free[rows.some_cells(row, columns)].append(row_id)
         for place, row in enumerate(wanted):
-            if unpaired and place not in paired and (ids := free.get(key(table, row))):
+            if (
+                unpaired
+                and place not in paired
+                and (ids := free.get(rows.some_cells(row, columns)))
+            ):
                 paired[place] = unpaired.pop(ids.popleft())
     last_ids: dict[Cells, float] = {}
     for place, new in enumerate(wanted):
@@ -98,17 +107,6 @@ def _edits(table: str, stored: list[Json], wanted: list[Json]) -> Iterable[Edit]
             last_ids[group] = math.inf  # a new id is above all others, so the rest must follow
             yield Edit(table, old, new, is_moved=old is not None)
     yield from (Edit(table, old, None) for old in unpaired.values())
-
-
-def _identity(table: str, row: Json) -> Cells:
-    """What a row keeps when it is renamed."""
-    if table == TEMPLATE:
-        return row["csv_name"], row["source_type"], row["source_value"], row["transformation"] or ""
-    return (
-        (row["heiler_csv"], row.get("heiler_column") or "")
-        if table == MAPPING
-        else rows.name(table, row)
-    )
 
 
 def _group(table: str, row: Json) -> Cells:

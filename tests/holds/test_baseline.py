@@ -1,12 +1,15 @@
 """What a run is checked against, and approve."""
 
+import errno
 import json
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from pimbridge import database
+from pimbridge.compare import row_diff
 from pimbridge.operations import runs
 from pimbridge.targets.local import Local
 from tests.cutover.conftest import edit
@@ -62,6 +65,20 @@ def test_files_that_cannot_be_read_hold_the_run_until_it_is_approved(shop, conte
     held = shop.night()
     assert cause in held["holds"][0]
     assert (approve(shop, held).code, shop.night()["holds"]) == (0, [])
+
+
+def test_a_comparison_that_fills_the_disk_holds_the_run(shop, monkeypatch):
+    as_heilers(shop)
+    monkeypatch.setattr(row_diff, "_MOST_HELD", 1000)
+    full = Mock(side_effect=OSError(errno.ENOSPC, "No space left on device"))
+    monkeypatch.setattr(row_diff, "marshal", Mock(dumps=full))
+    assert "too little space" in shop.night()["holds"][0]
+
+
+def test_a_baseline_whose_files_were_deleted_holds_a_run_that_differs(shop):
+    shutil.rmtree(shop.out)
+    clear_upcs(shop, count=1)
+    assert "cannot be checked against" in shop.night()["holds"][0]
 
 
 def test_with_an_empty_folder_the_last_accepted_run_is_the_baseline(shop):

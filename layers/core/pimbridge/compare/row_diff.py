@@ -3,12 +3,17 @@
 A row is one string, which is small and quick to hash: its cells joined, with its id first.
 """
 
+import errno
 import marshal
 import tempfile
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, groupby, zip_longest
+from typing import IO
 from zlib import crc32
+
+from pimbridge.errors import FileError
 
 CELL_BREAK = "\0"  # PostgreSQL cannot store it, so no cell of ours holds it
 
@@ -88,6 +93,20 @@ def _unmatched(old: Rows, new: Rows) -> set[str]:
     return {row for row, _ in Counter(old).items() ^ Counter(new).items()}
 
 
+@contextmanager
+def _temporary_file() -> Iterator[IO[bytes]]:
+    try:
+        with tempfile.TemporaryFile() as file:
+            yield file
+    except OSError as error:
+        if error.errno != errno.ENOSPC:
+            raise
+        raise FileError(
+            f"{tempfile.gettempdir()} has too little space to compare these files. They need up to "
+            "the size of both feeds. TMPDIR names another folder."
+        ) from None
+
+
 def _parts(files: list[Iterator[Sides]]) -> Iterator[list[Rows]]:
     """The rows, in parts that each fit in memory and hold all the rows of their ids.
 
@@ -96,7 +115,7 @@ def _parts(files: list[Iterator[Sides]]) -> Iterator[list[Rows]]:
     held: list[Rows] = [[] for _ in range(2 * len(files))]
     places: list[list[tuple[int, int, int]]] = [[] for _ in range(_PARTS)]
     size, has_spilled = 0, False
-    with tempfile.TemporaryFile() as disk:
+    with _temporary_file() as disk:
 
         def spill() -> None:
             for column, rows in enumerate(held):

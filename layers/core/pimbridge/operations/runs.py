@@ -47,7 +47,7 @@ class RunReview(Struct):
 
 
 class ChangePage(Struct):
-    total: int  # of those that the run lists, which are the first 1,000 of each field
+    total: int  # of those that the run lists, which are at most 1,000 of each field
     changes: list[ListedChange]
 
 

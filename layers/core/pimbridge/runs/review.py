@@ -27,6 +27,7 @@ from pimbridge.runs.rules import Breach, Rules
 from pimbridge.units import ALL
 
 CHANGES = "changes.jsonl"  # in the run's folder: the first changes of each field
+_MOST_CHANGES, _FEW = 100_000, 20  # after so many in all, only a few more of each field
 UNREADABLE = "unreadable-baseline"
 
 
@@ -123,15 +124,16 @@ def _comparison(baseline: Baseline, new: Folder, feed: Feed, progress: Progress)
 
 
 def _count(comparison: Comparison, tally: Tally, folder: str) -> None:
-    written: Counter[Field] = Counter()
+    written, total = Counter[Field](), 0
     encode = msgspec.json.Encoder().encode
     with storage.writer(f"{folder}/{CHANGES}") as file, rare_collections():
         for entity in comparison.entities():
             changes = tally.fields.changes(entity)
             tally.add(entity, changes)
             for key, field, kind, before, after in changes:
-                if written[field] < LISTED:
+                if written[field] < (LISTED if total < _MOST_CHANGES else _FEW):
                     written[field] += 1
+                    total += 1
                     listed = ListedChange(key, field.label, kind, shown(before), shown(after))
                     file.write(encode(listed) + b"\n")
 

@@ -63,7 +63,8 @@ FROM warehouse_wanted_run AS wanted
 WHERE wanted.recording IS NOT NULL;
 
 -- name: try_to_start_recording
--- Gives no row while another recording is under way.
+-- Gives no row while another recording is under way. A feed must not wait for a stuck statement.
+SELECT set_config('statement_timeout', '1min', true) WHERE %(is_for_a_run)s;
 INSERT INTO warehouse_recordings (run_id, run_started_at)
 SELECT run.id, run.started_at
 FROM warehouse_state

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import sysconfig
 import venv
+from importlib.util import find_spec
 
 import pytest
 
@@ -34,6 +35,10 @@ def test_pimbridge_runs_when_installed_outside_the_checkout(work, source):
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     run = [home / "bin/pimbridge", "run", SAMPLE, "--out", "out", "--dsn", work.dsn]
     subprocess.run(run, cwd=work.folder, check=True)
+    if source is wheel and find_spec("dbt"):
+        build = [run[0], "warehouse", "build", "--bu", "gm", "--dsn", work.dsn]
+        subprocess.run(build, cwd=work.folder, check=True)
+        assert work.sql("SELECT count(*) FROM gold_gm.items") == [(4,)]
     assert {name: in_any_order(content) for name, content in work.feed().items()} == {
         path.name: in_any_order(path.read_bytes()) for path in (EXPECTED / "gm").iterdir()
     }

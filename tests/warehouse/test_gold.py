@@ -92,8 +92,9 @@ def test_gold_follows_publications_and_nothing_else(built):
     build(work)
     assert published(work) == first
 
-    assert work.generate("--force").code == 0
+    ((held,),) = work.sql("SELECT id FROM runs WHERE status = 'held'")
     work.deliver(delta(2), product(1, item(11, ItemVoltage="after the run")))
+    assert work.cli("approve", held, "--reason", "It is right.", "--bu", "gm").code == 0
     build(work)
     assert_gold_is_the_feed(work)
     assert work.sql(
@@ -114,6 +115,22 @@ def test_gold_follows_publications_and_nothing_else(built):
         "SELECT attribute_values #>> '{ItemVoltage,0,text}', dbt_valid_to IS NULL "
         "FROM gold_gm.items_snapshot WHERE item_id = '11' ORDER BY dbt_valid_from"
     ) == [("370/440", False), ("1", False), ("370/440", True)]
+
+
+def test_an_expired_runs_recording_goes_but_an_item_that_has_gone_keeps_its_row(built):
+    work = built
+    work.deliver(delta(1), product(1, item(11, ItemVoltage="1")), deletion(4))
+    work.sql("UPDATE runs SET started_at = started_at - interval '40 days'")
+    assert work.generate().code == 0
+    assert work.sql("SELECT count(*) FROM runs WHERE is_expired") == [(1,)]
+    build(work)
+    assert_gold_is_the_feed(work)
+    assert work.sql(
+        "SELECT key FROM warehouse_recorded_rows WHERE until IS NOT NULL AND kind = 'item'"
+    ) == [("IR41",)]
+    assert work.sql("SELECT item_number FROM gold_gm.items WHERE deleted_at IS NOT NULL") == [
+        ("IR41",)
+    ]
 
 
 def test_a_build_that_is_killed_while_it_moves_gold_leaves_gold_as_it_was(built):

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from decimal import Decimal
 
+from pimbridge import database
 from tests.support import (
     ATTRIBUTE_FILE,
     attribute,
@@ -120,7 +121,7 @@ def test_only_a_change_makes_a_version_and_only_a_change_is_merged_again(work):
     ) == [(snapshot(1).rpartition("/")[2], str(work.export / snapshot(1)))]
 
 
-def test_a_full_refresh_reports_and_repairs_what_differs_and_spares_an_analysts_view(work):
+def test_a_full_refresh_reports_and_repairs_what_differs_and_disturbs_no_reader(work):
     assert work.with_sample().run("--bu", "gm").code == 0
     build(work)
     work.sql("CREATE VIEW gold_gm.mine AS SELECT * FROM gold_gm.items")
@@ -130,7 +131,11 @@ def test_a_full_refresh_reports_and_repairs_what_differs_and_spares_an_analysts_
         INSERT INTO warehouse_gm.int_product_values (product_id) VALUES ('stray');
         DELETE FROM warehouse_gm.int_gold_item_values WHERE item_number = '1400000000021'
     """)
-    built = build(work, "--full-refresh", code=1)
+    with database.connect(work.dsn) as reader, reader.snapshot():
+        for layer, relations in zip(("silver_gm", "gold_gm"), right, strict=True):
+            reader.script("; ".join(f"TABLE {layer}.{name}" for name in relations))
+        built = build(work, "--full-refresh", code=1)
+        assert reader.script("TABLE gold_gm.mine").rowcount
     assert [(found["relation"], found["examples"]) for found in built["differences"]] == [
         ("silver_gm.items_history", ["11"]),
         ("warehouse_gm.int_gold_item_values", ["1400000000021"]),

@@ -1,12 +1,14 @@
 """Run the dbt project of sql/warehouse in this process, with a connection's login."""
 
-import multiprocessing.context
+import logging
+import multiprocessing
 import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from importlib.util import find_spec
+from multiprocessing.context import BaseContext
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -70,11 +72,11 @@ def _runner() -> Any:
     except OSError:
         # Lambda has no semaphores. dbt asks for multiprocessing's locks, but runs only threads.
         for name in ("Lock", "RLock"):
-            setattr(
-                multiprocessing.context.BaseContext, name, staticmethod(getattr(threading, name))
-            )
+            setattr(BaseContext, name, staticmethod(getattr(threading, name)))
+    handlers = logging.root.handlers.copy()
     from dbt.cli.main import dbtRunner
 
+    logging.root.handlers = handlers  # the import adds one, which would repeat each of our lines
     return dbtRunner
 
 

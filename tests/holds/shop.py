@@ -63,3 +63,18 @@ class Shop(Workspace):
 
     def blowers_files(self):
         return {path.name: path.stat().st_ctime_ns for path in (self.out / "gm").glob("*")}
+
+
+def ordinary_edit(shop, random, n):
+    """One of the things that people do to a product."""
+    attributes = shop.product(n)["Items"][0]["Attributes"]
+    name = random.choice(sorted(attributes.keys() - {"ItemLegacyPIMItemNo"}))
+    return random.choice(
+        [
+            shop.patch(n, {name: None}),
+            shop.patch(n, {name: f"edited {random.random()}"}),
+            shop.patch(n, {"ItemItemQuantity": random.randrange(99)}),
+            shop.patch(n, Resources=[]),
+            shop.patch(n, OutboundLinks=[]),
+        ]
+    )

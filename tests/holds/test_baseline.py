@@ -4,6 +4,7 @@ import errno
 import json
 import shutil
 from pathlib import Path
+from random import Random
 from unittest.mock import Mock
 
 import pytest
@@ -13,7 +14,7 @@ from pimbridge.compare import row_diff
 from pimbridge.operations import runs
 from pimbridge.targets.local import Local
 from tests.cutover.conftest import edit
-from tests.holds.shop import day
+from tests.holds.shop import day, ordinary_edit
 from tests.support import TREE, under
 
 
@@ -249,3 +250,22 @@ def test_a_runs_review_and_changes_can_be_read_later(shop):
         ("ItemUPCCode", 100),
     }
     assert (page.total, [(c.kind, c.after) for c in page.changes]) == (100, [("lost", "")] * 10)
+
+
+def test_every_way_of_reading_the_baseline_finds_the_same_changes(shop):
+    random = Random(3)
+    edits = [ordinary_edit(shop, random, n) for n in random.sample(range(300), 120)]
+    shop.send(day(1), [*edits, *map(shop.deletion, range(9)), *map(shop.line, range(300, 309))])
+
+    def changes():
+        with database.connect(shop.dsn) as db:
+            review = Local(db).run(runs.review, "gm", shop.night("--dry-run")["run_id"])
+        return review.items, review.fields, [hold.message for hold in review.holds]
+
+    by_ranges = changes()
+    assert by_ranges[0]["changed"] > 100 and by_ranges[2]
+    for index in shop.out.glob("_runs/gm/*/index.msgpack"):
+        index.unlink()
+    assert changes() == by_ranges
+    as_heilers(shop)
+    assert changes() == by_ranges

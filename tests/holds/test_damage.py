@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from tests.holds import damage
-from tests.holds.shop import day
+from tests.holds.shop import day, ordinary_edit
 from tests.support import ATTRIBUTE_FILE, TREE
 
 
@@ -25,21 +25,6 @@ def test_a_first_snapshot_that_is_cut_off_is_held(work, thousand):
     assert (result.code, "is cut off" in result.err, work.feed()) == (1, True, {})
 
 
-def edit(shop, random, n):
-    """One of the things that people do to a product."""
-    attributes = shop.product(n)["Items"][0]["Attributes"]
-    name = random.choice(sorted(attributes.keys() - {"ItemLegacyPIMItemNo"}))
-    return random.choice(
-        [
-            shop.patch(n, {name: None}),
-            shop.patch(n, {name: f"edited {random.random()}"}),
-            shop.patch(n, {"ItemItemQuantity": random.randrange(99)}),
-            shop.patch(n, Resources=[]),
-            shop.patch(n, OutboundLinks=[]),
-        ]
-    )
-
-
 def test_sixty_ordinary_nights_are_published(thousand):
     shop, random = thousand.copy(), Random(1)
     shop.out = shop.folder / "out"
@@ -48,7 +33,7 @@ def test_sixty_ordinary_nights_are_published(thousand):
     for night in range(1, 61):
         random.shuffle(live)
         gone, new = [live.pop() for _ in range(3)], [next(added) for _ in range(5)]
-        records = [edit(shop, random, n) for n in live[:20]]
+        records = [ordinary_edit(shop, random, n) for n in live[:20]]
         if night % 20 == 5:  # one supplier's prices
             records += (shop.patch(n, {"ItemItemQuantity": 100 + night}) for n in live[20:170])
         if night == 30:

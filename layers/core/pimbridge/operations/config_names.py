@@ -30,6 +30,11 @@ _SUGGESTED = 12
 _ITEMS_MATCHED = 200
 _NAME_HEADER = re.compile("description|name|title", re.IGNORECASE)
 _NAME_LENGTH = 120
+# The other files can also read a link's members, or a definition's.
+_FILES_OF_DEFINED_FIELDS = (
+    *(layout.ITEMS, layout.FLEX, layout.MEDIA, layout.CATEGORIES),
+    *layout.VALUE_FILES,
+)
 _FIELD_SOURCES = ("inriver_field", "joined_fields")
 
 
@@ -73,17 +78,21 @@ class Names:
 
     def matching(self, subject: str, text: str, most: int) -> Named:
         if subject == "item":
-            return _items_matching(self.db, text, most)
+            return _named_items(_items_matching(self.db, text, most))
+        if subject == "item_number":
+            return {m.item_number: item_name(m.cells) for m in _items_matching(self.db, text, most)}
         return _best(self._by_subject.get(subject, {}), text, most)
 
     def ids_matching(self, text: str) -> list[str]:
         """Such as "item 11", for each entity that a search for this text should find."""
         found = {s: _best(named, text, len(named)) for s, named in self._by_subject.items()}
-        found["item"] = _items_matching(self.db, text, _ITEMS_MATCHED)
+        matches = _items_matching(self.db, text, _ITEMS_MATCHED)
+        found["item"] = _named_items(matches)
+        found["item_number"] = _unnamed(match.item_number for match in matches)
         return [f"{subject} {id_}" for subject, named in found.items() for id_ in named]
 
     def of_rows(self, rows: list[Cells]) -> list[Named]:
-        """For each row, by column. A decorator's entity that the catalog lacks has an empty one."""
+        """For each row, by column. What the catalog lacks has an empty name."""
         subjects = [row.get("entity_type", "").strip().lower() for row in rows]
         entities = [ids.trimmed(row.get("entity_id", "")) for row in rows]
         item_ids = [e for subject, e in zip(subjects, entities, strict=True) if subject == "item"]
@@ -95,6 +104,8 @@ class Names:
                 given = settings.split_names(row[column].replace("<UNIT>", self.db.unit.upper()))
                 if any(field in fields for field in given):
                     named[column] = ", ".join(fields.get(field, field) for field in given)
+                elif (row.get("csv_name") or row.get("heiler_csv")) in _FILES_OF_DEFINED_FIELDS:
+                    named[column] = ""
             found.append(named)
         return found
 
@@ -154,11 +165,11 @@ def _named_items(matches: Iterable[Match]) -> Named:
     return {m.item_id: f"{m.item_number} {item_name(m.cells)}".strip() for m in matches}
 
 
-def _items_matching(db: Database, text: str, most: int) -> Named:
+def _items_matching(db: Database, text: str, most: int) -> list[Match]:
     try:
-        return _named_items(Finder(db).by_words(text.strip(), most))
+        return Finder(db).by_words(text.strip(), most)
     except ConfigError:  # the rows must still be found, so that the broken one can be fixed
-        return {}
+        return []
 
 
 def _item_names(db: Database, item_ids: list[str]) -> Named:

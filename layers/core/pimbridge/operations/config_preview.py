@@ -13,7 +13,7 @@ from pimbridge.heiler.cells import ignore
 from pimbridge.heiler.rows import Row
 from pimbridge.heiler.table import Table
 from pimbridge.operations import config_rows, sample
-from pimbridge.operations.config_names import Cells
+from pimbridge.operations.config_names import Cells, Names
 from pimbridge.operations.config_rows import Problems, RowEdit
 from pimbridge.operations.context import Context
 from pimbridge.queries import query
@@ -42,6 +42,7 @@ class Preview(Struct):
     problems: Problems = {}
     files: list[FileEffect] = []
     items: int = 0  # in the sample
+    unknown: list[str] = []  # the edited cells that name nothing in the catalog
 
 
 class _File(NamedTuple):
@@ -75,8 +76,11 @@ def preview_row(context: Context, edit: RowEdit) -> Preview:
             before = _render(db, rows, products)
         except ConfigError:  # the edit fixes that
             before = {name: _File(file.name, [], {}, b"") for name, file in after.items()}
+        (named,) = Names(db).of_rows([edit.after or {}])
+    old, new = edit.before or {}, edit.after or {}
+    unknown = [new[c] for c, name in named.items() if not name and new[c] != old.get(c)]
     effects = [_effect(n, before[n], after[n]) for n in after if before[n] != after[n]]
-    return Preview({}, effects, len(before[ITEMS].rows))
+    return Preview({}, effects, len(before[ITEMS].rows), unknown)
 
 
 def _render(db: Database, rows: Rows, product_ids: list[str]) -> dict[str, _File]:

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from pimbridge.config import rows as config_rows
 from pimbridge.config import store
+from pimbridge.config.layout import LAYOUTS
 from pimbridge.config.rows import COLUMNS
 from pimbridge.config.tables import DECORATORS, SETTINGS, TEMPLATE, Rows
 from pimbridge.database import Database
@@ -190,7 +191,10 @@ def _in_order(table: str, rows: list[Json]) -> list[Json]:
     """Columns stand as they do in their files."""
     if table != TEMPLATE:
         return rows
-    return sorted(rows, key=lambda r: (r["csv_name"] or "", r["position"] is None, r["position"]))
+    files = {name: place for place, name in enumerate(LAYOUTS)}
+    return sorted(
+        rows, key=lambda r: (files.get(r["csv_name"], -1), r["position"] is None, r["position"])
+    )
 
 
 COMMANDS: dict[str, Callable[..., object]] = {

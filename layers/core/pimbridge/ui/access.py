@@ -10,6 +10,7 @@ import secrets
 from flask import Flask, Response, redirect, request, session
 from werkzeug.wrappers import Response as Answer
 
+_NO_LINK = "Open the link that pimbridge ui printed when it started."
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -39,13 +40,15 @@ def protect(app: Flask, secret: str, root: str) -> None:
             session["is_let_in"] = True
             return redirect(f"{root}/")
         if not session.get("is_let_in"):
-            return _refusal("Open the link that pimbridge ui printed when it started.")
+            return _refusal(_NO_LINK)
         if request.method not in ("GET", "HEAD") and request.origin != f"http://{request.host}":
             return _refusal("Nothing was changed, since the request came from another site.")
         return None
 
     @app.after_request
     def restrict(response: Response) -> Response:
+        if not session.get("is_let_in"):  # whatever went wrong on the way, even an error's page
+            response = _refusal(_NO_LINK)
         response.headers.update(_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
         return response

@@ -75,8 +75,9 @@ def save(tab: str) -> Page:
 
 @pages.post(f"{_SECTION}/preview")
 def preview(tab: str) -> Page:
-    found = work.run(config_preview.preview_row, _typed(SECTIONS[tab]))
-    return render_template("preview.html", preview=found)
+    edit = _typed(SECTIONS[tab])
+    found = work.run(config_preview.preview_row, edit)
+    return render_template("preview.html", preview=found, cells=edit.after)
 
 
 @pages.post(f"{_SECTION}/suggestions/<column>")
@@ -91,6 +92,13 @@ def log() -> Page:
     found = work.run(configuration.config_log, limit=_MOST_CHANGES)
     nouns = {section.table: section.noun for section in SECTIONS.values()}
     return render_template("log.html", log=found, nouns=nouns)
+
+
+@pages.app_template_filter()
+def unknown(cells: Cells) -> str:
+    """What to say where a row's entity or field has no name."""
+    is_record = cells.get("entity_type", "").strip().lower() in ("item", "category")
+    return "Not in the catalog" if is_record else "Not in the AttributeFile"
 
 
 def _form(edit: RowEdit, names: dict[str, str], **state: object) -> str:

@@ -24,7 +24,16 @@ def index() -> Page:
 @pages.get("/runs/<run_id>")
 def run(run_id: str, reason: str = "", refusal: str = "") -> Page:
     review = work.run(runs.review, run_id)
-    return render_template("run.html", run=review, reason=reason, refusal=refusal)
+    # One file is often behind several holds.
+    causes = {cause.file or cause.text: cause for hold in review.holds for cause in hold.causes}
+    return render_template(
+        "run.html",
+        run=review,
+        causes=causes.values(),
+        most_changes=max((f.lost + f.changed + f.filled for f in review.fields), default=0),
+        reason=reason,
+        refusal=refusal,
+    )
 
 
 @pages.get("/runs/<run_id>/changes")

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from pimbridge.config.columns import MAPPING, SOURCE_TYPES, TEMPLATE
-from pimbridge.config.layout import FLEX, ITEMS, LAYOUTS, SUBJECTS
+from pimbridge.config.decorators import ENTITY_TYPES
+from pimbridge.config.layout import FLEX, ITEMS, LAYOUTS
 from pimbridge.config.tables import DECORATORS, SETTINGS
 
 
@@ -14,6 +15,7 @@ class Field(NamedTuple):
     choices: tuple[str, ...] = ()
     has_suggestions: bool = True
     is_listed: bool = True  # in the section's table
+    is_short: bool = False  # it shares a line of the form
 
 
 class Section(NamedTuple):
@@ -32,6 +34,12 @@ class Section(NamedTuple):
 
 _FILES = tuple(LAYOUTS)
 _NOTES = Field("notes", "Notes", has_suggestions=False, is_listed=False)
+_DEFAULT = Field(
+    "default_value", "Default", "For an empty cell.", has_suggestions=False, is_short=True
+)
+_POSITION = Field(
+    "position", "Position", "Without one, it comes last.", has_suggestions=False, is_short=True
+)
 _CHAIN = "Such as trim | truncate(40)."
 
 SECTIONS = {
@@ -40,13 +48,13 @@ SECTIONS = {
         "Each file's headers, and where its cells come from.",
         TEMPLATE,
         (
-            Field("csv_name", "File", choices=_FILES, is_listed=False),
-            Field("column_name", "Header", has_suggestions=False),
+            Field("csv_name", "File", choices=_FILES, is_listed=False, is_short=True),
+            Field("column_name", "Header", has_suggestions=False, is_short=True),
             Field("source_type", "Kind of source", choices=SOURCE_TYPES),
             Field("source_value", "Source", "Of several, the first with a value is used."),
             Field("transformation", "Transformation", _CHAIN),
-            Field("default_value", "Default", "For an empty cell.", has_suggestions=False),
-            Field("position", "Position", "Without one, it comes last.", has_suggestions=False),
+            _DEFAULT,
+            _POSITION,
             Field("required", "Required", "A row is left out if this cell is empty."),
             _NOTES,
         ),
@@ -84,7 +92,13 @@ SECTIONS = {
         "Facts that inRiver does not have, such as Heiler's ids.",
         DECORATORS,
         (
-            Field("entity_type", "Kind", choices=SUBJECTS, is_listed=False),
+            Field(
+                "entity_type",
+                "Kind",
+                "The last four name it by its published id.",
+                choices=ENTITY_TYPES,
+                is_listed=False,
+            ),
             Field("entity_id", "About", "Type its name or its id."),
             Field("decorator_type", "Type", "legacy_id replaces the published id in every file."),
             Field("decorator_value", "Value"),

@@ -102,13 +102,14 @@ def test_decorators_are_listed_found_and_added_by_name(page, published):
         ("%", "9"),
     ):
         search(page, text)
-        expect(page.locator("tbody a")).to_have_text([found])
+        expect(page.locator("tbody a")).to_contain_text([found])
+        expect(row(page, "Not in the catalog")).to_have_count(int(text == "%"))
 
 
 def test_a_setting_shows_the_lines_as_they_would_be_written(page, published):
     edit(page, "Settings", "delimiter")
     field(page, "Value").fill(";")
-    expect(page.locator("#preview pre").nth(1)).to_contain_text("AttributeID;AttributeName")
+    expect(page.locator("#preview pre").nth(1)).to_contain_text("Item#;ProductId")
     press(page, "Save")
     shows(page, "The setting is saved")
     assert published.sql("SELECT value FROM settings WHERE name = 'delimiter'") == [(";",)]
@@ -121,7 +122,7 @@ def test_a_broken_edit_is_refused_beside_its_field_and_nothing_typed_is_lost(pag
     for label, wrong, right, message in (
         ("Position", "first", "5", "whole number"),
         ("Transformation", "uper", "upper", "Did you mean upper?"),
-        ("Header", "EAN", "UPC", "has EAN twice"),
+        ("Header", "EAN", "UPC", "already has the column EAN"),
     ):
         field(page, label).fill(wrong)
         with page.expect_navigation():

@@ -152,14 +152,18 @@ def check_edit(db: Database, edit: RowEdit, rows: Rows) -> Problems:
     except ConfigError as error:
         found = error.problems
     known = _broken(db, rows) if found else []
+    changed = {column for column, _ in (edit.after or {}).items() - (edit.before or {}).items()}
     by_column: dict[str, list[str]] = {}
     for problem in found:
         is_own = (problem.table, problem.row_id) == (edit.table, edit.row_id or _NEW_ID)
-        if is_own:
+        if not is_own and problem in known:
+            continue
+        # Of two rows that clash, either may be the one that is named.
+        is_clash = problem.table == edit.table and problem.column in changed
+        if is_own or is_clash:
             by_column.setdefault(problem.column, []).append(problem.message)
-        elif problem not in known:  # such as the other row of two that clash
-            is_here = problem.table == edit.table and edit.after is not None
-            by_column.setdefault(problem.column if is_here else "", []).append(str(problem))
+        else:
+            by_column.setdefault("", []).append(str(problem))
     return {column: " ".join(messages) for column, messages in by_column.items()}
 
 

@@ -3,7 +3,7 @@
 from random import Random
 from statistics import median
 
-from tests.benchmarks import cut_over, holds, ledger, main_job, warehouse
+from tests.benchmarks import cut_over, holds, ledger, main_job, ui, warehouse
 from tests.benchmarks.bench import PIMBRIDGE, Cost, timed
 from tests.benchmarks.catalog import key
 from tests.benchmarks.interfaces import ThroughCommand
@@ -109,5 +109,6 @@ PARTS = MAIN_PARTS | {
     "warehouse": warehouse.builds,
     "growth": growth,
     "ledger": ledger.many_files,
+    "ui": ui.screens,
     "start-up": start_up,
 }

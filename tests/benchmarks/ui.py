@@ -21,10 +21,10 @@ FROM item_products, unnest(ARRAY['legacy_id', 'shelf']) AS kind
 
 
 def screens(session):
-    """The web page, then with two decorators for each item (the median of three requests)"""
+    """The web page, then with two decorators for each item (the first request, and the median of three more)"""
     way = next(iter(session.first_run))
     bench, catalog = way.bench, session.catalog
-    patches = (catalog.patch(n, 11) for n in range(0, catalog.products, 4))
+    patches = (catalog.patch(n, 11) for n in range(0, catalog.products, 50))
     way.load(session.source, session.write(key(day(50)), patches))
     for is_decorated in (False, True):
         if is_decorated:
@@ -36,7 +36,8 @@ def screens(session):
         (item,) = json.loads(catalog.product(catalog.products - 1))["Items"][:1]
         with served(bench.dsn) as fetch:
             for label, request in requests(run, item).items():
-                show(label, Cost(median(fetch(*request) for _ in range(3))))
+                first, *later = (fetch(*request) for _ in range(4))
+                show(label, Cost(median(later)), note=f"first {first:.2f} s")
     bench.sql("DELETE FROM decorator_data WHERE source = 'benchmark'")
 
 

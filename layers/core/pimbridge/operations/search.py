@@ -11,12 +11,12 @@ import msgspec
 
 from pimbridge import storage
 from pimbridge.batches import batched
-from pimbridge.config import tables
 from pimbridge.config.layout import ITEMS
 from pimbridge.csvs.dialect import Dialect
 from pimbridge.database import Database
 from pimbridge.heiler.rows import item_row
 from pimbridge.model.numbers import NEW_PREFIX
+from pimbridge.operations import config_cache
 from pimbridge.runs import index, records
 from pimbridge.runs.catalog import Catalog
 
@@ -38,7 +38,7 @@ class Finder:
     def __init__(self, db: Database) -> None:
         last = records.get_last_written_run(db)
         self._index = index.read(last.folder) if last else None
-        self.catalog = Catalog(db, tables.read(db), self._index)
+        self.catalog = Catalog(db, config_cache.read(db), self._index)
 
     def by_id(self, name: str) -> tuple[str, str] | None:
         """The product and item that an Item# as written, or else an EntityId, stands for."""

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from pimbridge.config import tables
 from pimbridge.database import Database
 from pimbridge.errors import ConfigError
+from pimbridge.operations import config_cache
 from pimbridge.operations.problems.problem import Problem, options
 
 
 def find(db: Database) -> Iterator[Problem]:
     try:
-        tables.read(db)
+        config_cache.read(db)
     except ConfigError as error:
         yield Problem(
             "broken-configuration",

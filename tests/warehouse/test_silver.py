@@ -141,4 +141,7 @@ def test_a_full_refresh_reports_and_repairs_what_differs_and_disturbs_no_reader(
         ("warehouse_gm.int_gold_item_values", ["1400000000021"]),
         ("warehouse_gm.int_product_values", ["stray"]),
     ]
+    assert built["warnings"] == [
+        "Silver has values of attributes that the AttributeFile does not define. Rows: 1."
+    ]
     assert (dump(work, "silver_gm"), dump(work, "gold_gm")) == right

@@ -75,7 +75,11 @@ def _build(db: Database, full_refresh: bool, progress: Progress) -> Outcome:
     recordings.forget_expired_recordings(db)
     results = dbt.invoke(db, "test", progress=progress) if full_refresh else []
     tests = [result for result in results if result.node.resource_type == "test"]
-    warnings = [f"{test.node.name}: {test.message}" for test in tests if test.status == "warn"]
+    warnings = [
+        f"{test.node.description or test.node.name} Rows: {test.failures:,}."
+        for test in tests
+        if test.status == "warn"
+    ]
     differences = take_differences(db, f"warehouse_{db.unit}")
     return Outcome(
         db.unit, merged, *finish_build(db), len(tests) - len(warnings), warnings, differences

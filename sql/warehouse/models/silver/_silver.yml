@@ -39,6 +39,7 @@ anchors:
     description: inRiver's AttributeId. A value may come before the AttributeFile defines it.
     data_tests:
       - relationships:
+          description: Silver has values of attributes that the AttributeFile does not define.
           arguments: {to: "ref('silver_attributes')", field: attribute_id}
           config: {severity: warn}
 

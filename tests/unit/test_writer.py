@@ -86,6 +86,14 @@ def test_a_value_has_a_row_in_each_language_that_it_has():
     assert feed.found("locale_without_column") == ["item 11, attribute ItemA"]
 
 
+def test_untranslated_values_can_be_repeated_in_every_language():
+    feed = Feed(
+        product(1, item(11, ItemA={"en": "Red", "es": "Rojo"}, ItemB=1)),
+        settings={f"{FREE}:languages": "en, es", f"{FREE}:repeat_untranslated": "true"},
+    )
+    assert feed.cells(FREE, "Default_Value") == ["Red", "Rojo", "1", "1"]
+
+
 def test_any_other_row_is_repeated_in_each_language_that_one_of_its_cells_has():
     names = [{"en": "Fans", "es": "Ventiladores"}, "Pumps"]
     feed = Feed(

@@ -19,7 +19,7 @@ FORMATS: dict[str, ValueType] = {
     "format_date": "date",
 }
 FOR_ANY_FILE = (*Dialect.__struct_fields__, *FORMATS)  # these also have a row for all files
-FOR_ONE_FILE = (*FOR_ANY_FILE, "file_name", "languages")
+FOR_ONE_FILE = (*FOR_ANY_FILE, "file_name", "languages", "repeat_untranslated")
 
 
 def file_name(rows: ByName, csv_name: str) -> str:
@@ -79,3 +79,11 @@ def languages(rows: ByName, csv_name: str) -> Names:
     """The locales in which the file repeats each row. Usually it has none."""
     row = rows.get(f"{csv_name}:languages")
     return tuple(dict.fromkeys(settings.split_names(row["value"]))) if row else ()
+
+
+def repeats_untranslated(rows: ByName, csv_name: str) -> bool:
+    """Whether a row is also written in the languages in which it has no text."""
+    row = rows.get(f"{csv_name}:repeat_untranslated")
+    if row and row["value"].strip().lower() not in ("true", "false"):
+        raise refusal(row, "Use true or false.")
+    return row is not None and row["value"].strip().lower() == "true"

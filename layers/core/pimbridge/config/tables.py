@@ -35,6 +35,7 @@ class CsvFile(NamedTuple):
     columns: list[Column]
     formats: dict[ValueType, Chain]
     languages: Names  # if it has a row for each language
+    repeats_untranslated: bool
 
 
 class Config(NamedTuple):
@@ -84,9 +85,12 @@ def build(rows: Rows, unit: str) -> Config:
             dialect = file_settings.dialect(named, name)
         with problems.collected():
             formats = file_settings.formats(named, name)
-            languages = file_settings.languages(named, name)
+            languages = (
+                file_settings.languages(named, name),
+                file_settings.repeats_untranslated(named, name),
+            )
         if not problems.any:
-            files[name] = CsvFile(name, file_name, dialect, by_file[name], formats, languages)
+            files[name] = CsvFile(name, file_name, dialect, by_file[name], formats, *languages)
     given = decorators.read(rows[DECORATORS], problems)
     with problems.collected():
         settings.loading(named)

@@ -115,7 +115,9 @@ class Table:
 
     def _in_each_language(self, rows: Rows) -> Rows:
         """A value has a row in each language that it has. Any other row is always in the first."""
-        if self.file.csv_name in layout.VALUE_FILES:
+        if self.file.repeats_untranslated:
+            locales = [set(self.file.languages)] * len(rows)
+        elif self.file.csv_name in layout.VALUE_FILES:
             locales = [row.value.locales() for row in rows]
         else:
             locales = [{self.file.languages[0]} for _ in rows]

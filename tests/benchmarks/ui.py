@@ -21,7 +21,7 @@ FROM item_products, unnest(ARRAY['legacy_id', 'shelf']) AS kind
 
 
 def screens(session):
-    """The web page, then with two decorators for each item (the first request, and the median of three more)"""
+    """The web page, then with two decorators for each item (the median of three later requests)"""
     way = next(iter(session.first_run))
     bench, catalog = way.bench, session.catalog
     patches = (catalog.patch(n, 11) for n in range(0, catalog.products, 50))

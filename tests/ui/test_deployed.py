@@ -6,7 +6,9 @@ from tests.aws.conftest import *  # noqa: F403
 from tests.ui.conftest import follow, press, row, search, shows
 
 
-def test_every_screen_works_against_a_deployment(visit, loaded, monkeypatch):
+def test_every_screen_works_against_a_deployment(visit, loaded, warm, monkeypatch, request):
+    # The functions are forks of this process, and would keep the pipe to the browser open.
+    request.addfinalizer(warm.close)
     monkeypatch.setenv("PIMBRIDGE_OPERATOR", "editor")
     page = visit(stack=loaded.name)
     expect(page.locator(".units a").filter(has_text="gm")).to_contain_text("3 products")

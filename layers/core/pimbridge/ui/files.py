@@ -53,7 +53,7 @@ def exclude() -> Page:
         flash(f"The file {'counts again' if undo else 'is excluded'}. The next run shows it.")
         if run_id := form.get("run_id"):
             return redirect(url_for("runs.run", run_id=run_id))
-        return redirect(url_for(".file", key=key))
+        return redirect(url_for("files.file", key=key))
 
     return work.start(
         "Changing the catalog" if apply else "Working out what would change",

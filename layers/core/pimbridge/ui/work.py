@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass, field
 from typing import Concatenate, ParamSpec, TypeVar
 
-from flask import Blueprint, abort, current_app, g, redirect, render_template, url_for
+from flask import Blueprint, abort, current_app, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue as Page
 
 from pimbridge.batches import Progress, quietly
@@ -46,6 +46,7 @@ def run(command: Callable[Concatenate[Context, P], T], /, *args: P.args, **kwarg
 class Job:
     title: str
     unit: str
+    screen: str | None
     progress: tuple[str, int, int] = ("", 0, 0)
     show: Callable[[], Page] | None = None  # set when it has succeeded
     error: Exception | None = None
@@ -59,7 +60,7 @@ def jobs() -> dict[str, Job]:
 
 def start(title: str, work: Callable[[Target, str], T], show: Callable[[T], Page]) -> Page:
     """Do `work` on the page's unit in a thread. The job's page ends as what `show` gives."""
-    job, connect = Job(title, g.unit), current_app.config["CONNECT"]
+    job, connect = Job(title, g.unit, request.blueprint), current_app.config["CONNECT"]
 
     def note_progress(task: str, done: int, total: int) -> None:
         job.progress = task, done, total
@@ -90,6 +91,7 @@ def _wait_for(job_id: str) -> Job:
 @pages.get("/<unit>/jobs/<job_id>")
 def job_page(job_id: str) -> Page:
     job = _wait_for(job_id)
+    g.screen = job.screen
     if job.error:
         raise job.error
     return job.show() if job.show else render_template("job.html", job=job, job_id=job_id)

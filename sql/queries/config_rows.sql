@@ -81,7 +81,3 @@ WHERE NOT deleted AND id = ANY(ARRAY(
     UNION
     SELECT product_id FROM item_products WHERE item_id = ANY(ARRAY(SELECT id FROM targets))
 ));
-
--- name: get_config_log_mark
--- The count too, since an earlier change can be committed later.
-SELECT concat_ws(' ', count(*), max(changed_at)) FROM config_changes;

@@ -107,6 +107,17 @@ def test_an_item_is_found_by_its_number_its_barcode_or_words(page):
         expect(page.locator("tbody a")).to_have_text(["A17"])
 
 
+def test_a_search_sees_what_has_changed_since_the_last_one(page, published):
+    follow(page, "Items")
+    search(page, "012345678917")
+    published.deliver(delta(3), capacitor(17, ItemLegacyPIMItemNo="B17"))
+    page.reload()
+    expect(page.locator("tbody a")).to_have_text(["B17"])
+    published.set("item_number_fields", "ItemUPCCode")
+    page.reload()
+    expect(page.locator("tbody a")).to_have_text(["012345678917"])
+
+
 def test_an_item_shows_its_cells_sources_media_categories_and_history(page, published):
     changed = capacitor(7, ItemUPCCode="999") | {"Resources": [resource("front.jpg")]}
     published.deliver(delta(3), changed)

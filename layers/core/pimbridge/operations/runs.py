@@ -10,7 +10,7 @@ from pimbridge import operators
 from pimbridge.accumulator import catalog
 from pimbridge.compare.tally import FieldCount
 from pimbridge.errors import ConfigError, UsageError
-from pimbridge.operations import warehouse
+from pimbridge.operations import recent, warehouse
 from pimbridge.operations.context import Context
 from pimbridge.runs import approval, publish, records, run
 from pimbridge.runs import diff as diffs
@@ -54,6 +54,7 @@ class ChangePage(Struct):
 def generate(
     context: Context, force: bool = False, dry_run: bool = False, rebuild: bool = False
 ) -> Summary:
+    recent.forget()
     catalog.adopt_settings(context.db)
     return run.generate(
         context.db,

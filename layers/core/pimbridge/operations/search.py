@@ -16,8 +16,7 @@ from pimbridge.csvs.dialect import Dialect
 from pimbridge.database import Database
 from pimbridge.heiler.rows import item_row
 from pimbridge.model.numbers import NEW_PREFIX
-from pimbridge.operations import config_cache
-from pimbridge.runs import index, records
+from pimbridge.operations import recent
 from pimbridge.runs.catalog import Catalog
 
 _PRODUCTS_A_READ = 5000
@@ -36,9 +35,7 @@ class Finder:
     """It looks in the last run's items.csv, and at the products that have changed since."""
 
     def __init__(self, db: Database) -> None:
-        last = records.get_last_written_run(db)
-        self._index = index.read(last.folder) if last else None
-        self.catalog = Catalog(db, config_cache.read(db), self._index)
+        self.catalog, self._index = recent.catalog(db)
 
     def by_id(self, name: str) -> tuple[str, str] | None:
         """The product and item that an Item# as written, or else an EntityId, stands for."""

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from pimbridge.database import Database
 from pimbridge.errors import ConfigError
-from pimbridge.operations import config_cache
+from pimbridge.operations import recent
 from pimbridge.operations.problems.problem import Problem, options
 
 
 def find(db: Database) -> Iterator[Problem]:
     try:
-        config_cache.read(db)
+        recent.config(db)
     except ConfigError as error:
         yield Problem(
             "broken-configuration",

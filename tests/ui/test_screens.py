@@ -128,6 +128,7 @@ def test_an_item_shows_its_cells_sources_media_categories_and_history(page, publ
     shows(page, "front.jpg")
     expect(row(page, "Short_Description")).to_contain_text("ProductShortDescription, inherited")
     expect(row(page, "999").first).to_contain_text(delta(3).rpartition("/")[2])
+    expect(row(page, "ItemUPCCode").last.get_by_role("cell").last).to_contain_text("ItemUPCCode")
     follow(page, "History")
     expect(row(page, "999").locator("del")).to_have_text("012345678907")
     follow(page, "Cells", "UPC")

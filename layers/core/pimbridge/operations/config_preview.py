@@ -32,7 +32,7 @@ class SampleRow(Struct):
 class FileEffect(Struct):
     csv_name: str
     file_names: tuple[str, str]  # before and after, as in the other pairs
-    columns: list[str]  # the first, to tell the rows apart, and those that differ
+    columns: list[str]  # the first two, to tell the rows apart, and those that differ
     rows: list[SampleRow]  # the first that differ
     differing: int  # how many of the sample's rows do
     first_lines: tuple[str, str] | None  # as they are written, if they differ and no cell does
@@ -119,7 +119,7 @@ def _effect(csv_name: str, before: _File, after: _File) -> FileEffect:
     columns = [
         header
         for header in headers
-        if header == headers[0]
+        if header in headers[:2]
         or any((old or {}).get(header) != (new or {}).get(header) for old, new in shown)
     ]
     lines = [f.first_lines.decode(errors="backslashreplace") for f in (before, after)]

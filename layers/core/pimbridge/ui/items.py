@@ -9,11 +9,13 @@ from pimbridge import jsonb
 from pimbridge.errors import UsageError
 from pimbridge.operations import history, items
 from pimbridge.operations.config_names import item_name
+from pimbridge.operations.origins import Cell
 from pimbridge.operations.search import Match
 from pimbridge.ui import work
 from pimbridge.ui.display import PAGE
 
 _COLUMNS = 5  # of items.csv in the results, beside the Item# and the name
+_MAIN_SOURCES = ("computed value", "computed file_name", "computed target_number")
 
 pages = Blueprint("items", __name__, url_prefix="/<unit>/items")
 pages.add_app_template_filter(item_name)
@@ -53,6 +55,12 @@ def changes() -> Page:
 def as_text(value: object) -> str:
     """A field's value as inRiver sent it."""
     return "" if value is None else value if isinstance(value, str) else jsonb.dumps(value)
+
+
+@pages.app_template_filter()
+def main_cell(row: list[Cell]) -> Cell | None:
+    """The cell that a row of a value, a media file or a link is there for."""
+    return next((cell for cell in row if cell.source in _MAIN_SOURCES), None)
 
 
 def _results(text: str, matches: list[Match]) -> Page:

@@ -95,7 +95,7 @@ SECTIONS = {
             Field(
                 "entity_type",
                 "Kind",
-                "The last four name it by its published id.",
+                "item_number and the kinds with _id go by the published id.",
                 choices=ENTITY_TYPES,
                 is_listed=False,
             ),

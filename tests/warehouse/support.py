@@ -37,4 +37,4 @@ def dump(work, layer):
 def documented_queries():
     """The queries of docs/warehouse.md, by their headings."""
     page = (ROOT / "docs/warehouse.md").read_text("utf-8").partition("\n## Queries\n")[2]
-    return dict(re.findall(r"^### (.+)\n[^#`]*```sql\n([^`]+)```", page, re.MULTILINE))
+    return dict(re.findall(r"^### (.+)\n[^#]*?```sql\n([^`]+)```", page, re.MULTILINE))

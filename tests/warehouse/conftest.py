@@ -16,6 +16,7 @@ def shared_dsn(new_dsn):
 @pytest.fixture
 def work(shared_dsn, tmp_path):
     work = Workspace(shared_dsn, tmp_path)
-    work.sql("DROP SCHEMA IF EXISTS inriver_all, silver_gm, gold_gm, warehouse_gm CASCADE")
+    work.sql("DROP SCHEMA IF EXISTS silver_gm, gold_gm, warehouse_gm CASCADE")
+    work.sql("DROP SCHEMA IF EXISTS inriver_all, inriver_bk CASCADE")
     start_again(work)
     return work

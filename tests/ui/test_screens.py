@@ -73,6 +73,19 @@ def test_a_held_run_is_approved_with_a_reason(visit, held, monkeypatch):
     assert set(held.cells("items.csv", "UPC")) == {"1.23E+11"}
 
 
+def test_the_approve_button_says_what_it_would_do_now(visit, published):
+    published.cli("shadow")
+    published.write(delta(2), *(capacitor(n, ItemUPCCode="0") for n in range(1, 21)))
+    published.run()
+    page = visit(published.dsn)
+    follow(page, "Runs")
+    page.locator("tbody a").first.click()
+    expect(page.locator("button.primary")).to_have_text("Approve as the baseline")
+    published.cli("live")
+    page.reload()
+    expect(page.locator("button.primary")).to_have_text("Approve and publish")
+
+
 def test_a_refused_approval_keeps_its_reason(visit, held):
     page = visit(held.dsn)
     follow(page, "Review the run")

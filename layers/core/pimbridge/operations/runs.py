@@ -43,6 +43,7 @@ class RunReview(Struct):
     new_attributes: list[str]
     approval: Approval | None
     can_approve: bool
+    is_live: bool  # the unit, now: an approval would publish, even a run that was made in shadow
     refusal: str | None  # why not
 
 
@@ -88,6 +89,7 @@ def review(context: Context, run_id: str) -> RunReview:
         new_attributes=stored.new_attributes,
         approval=manifest.approval if manifest else None,
         can_approve=refusal is None,
+        is_live=publish.is_live(db, context.destination),
         refusal=refusal,
     )
 

@@ -3,10 +3,11 @@
 from datetime import UTC, datetime
 from urllib.parse import urlencode
 
-from flask import Blueprint, request
+from flask import Blueprint, g, request
 from markupsafe import Markup
 
 from pimbridge.text import counted
+from pimbridge.units import ALL
 
 PAGE = 50  # rows
 _TONES = {
@@ -34,6 +35,12 @@ def sentence(text: str) -> str:
 @pages.app_template_filter()
 def words(name: str) -> str:
     return name.replace("_", " ").replace("-", " ").capitalize()
+
+
+@pages.app_template_global()
+def unit_name() -> str:
+    """The page's unit in a sentence, where a bare "all" would read as every unit."""
+    return "the target all" if g.unit == ALL else str(g.unit)
 
 
 @pages.app_template_filter()

@@ -1,6 +1,6 @@
 """The Runs screen: review a run, approve it, run again, and pause a unit or take it live."""
 
-from flask import Blueprint, flash, g, redirect, render_template, request, url_for
+from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue as Page
 
 from pimbridge.config.layout import ITEM_FILES, LAYOUTS
@@ -9,7 +9,7 @@ from pimbridge.operations import runs, status
 from pimbridge.runs.run import Summary
 from pimbridge.targets.target import Target
 from pimbridge.ui import work
-from pimbridge.ui.display import PAGE, offset
+from pimbridge.ui.display import PAGE, offset, unit_name
 
 _LISTED = 100
 
@@ -49,7 +49,7 @@ def changes(run_id: str) -> Page:
 def generate() -> Page:
     is_dry = "dry_run" in request.form
     return work.start(
-        f"Writing and checking a run of {g.unit}",
+        f"Writing and checking a run of {unit_name()}",
         lambda place, unit: place.run(runs.generate, unit, dry_run=is_dry),
         _to_run,
     )
@@ -83,16 +83,16 @@ def set_mode() -> Page:
 
     def show(result: runs.Mode) -> Page:
         if not to_live:
-            flash(f"{g.unit} is paused. Its runs no longer reach the shops.")
+            flash(f"You have paused {unit_name()}. Its runs no longer reach the shops.")
         elif result.preview:
-            flash(f"{g.unit} is live. This dry run shows what its first publication would be.")
+            flash(f"Now {unit_name()} is live. This dry run shows what it would publish.")
             return _to_run(result.preview)
         else:
-            flash(f"{g.unit} is live. Its next run that passes the checks reaches the shops.")
+            flash(f"Now {unit_name()} is live. Its next run that passes reaches the shops.")
         return redirect(url_for("overview.index"))
 
     return work.start(
-        f"Taking {g.unit} live" if to_live else f"Pausing {g.unit}",
+        f"Taking {unit_name()} live" if to_live else f"Pausing {unit_name()}",
         lambda place, unit: place.run(runs.set_live, unit, to_live),
         show,
     )

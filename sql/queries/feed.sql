@@ -8,7 +8,8 @@ SELECT to_jsonb(settings) FROM settings ORDER BY id;
 SELECT data FROM {table} WHERE NOT deleted ORDER BY id;
 
 -- name: list_product_versions
-SELECT id, merge_digest::text
+-- The time counts too, since a replay can repair the data without any new record.
+SELECT id, uuid_hash_extended(merge_digest, timestamp_hash_extended(updated_at::timestamp, 0))
 FROM products
 WHERE NOT deleted AND (%(only)s::text[] IS NULL OR id = ANY(%(only)s))
 ORDER BY id;
@@ -30,7 +31,9 @@ SELECT jsonb_build_object('EntityId', id, 'Attributes', data -> 'Attributes', 'I
 ))
 FROM (
     -- The || unpacks the stored data once, instead of once for each member that is read.
-    SELECT id, '{"Attributes": {}}' || data AS data FROM products WHERE id = ANY(%(ids)s) OFFSET 0
+    SELECT id, (SELECT '{"Attributes": {}}' || data FROM products WHERE id = wanted.id) AS data
+    FROM unnest(%(ids)s::text[]) AS wanted (id)
+    OFFSET 0
 ) AS unpacked;
 
 -- name: export_snapshot
@@ -44,13 +47,14 @@ SELECT coalesce(max(id), 0) FROM file_processing_events;
 
 -- name: list_products_with_new_history
 -- The products whose time of last change may have moved since an event. A record that repeats the
--- one before it moves nothing. Anything but a file's first load may move all of them.
+-- one before it moves nothing, unless a prune came after that.
+-- Anything but a file's first load may move all of them.
 WITH news AS (
     SELECT events.event_type, files.*
     FROM file_processing_events AS events
     LEFT JOIN files ON files.id = events.file_id
     WHERE events.id > %(after_event)s
-        AND event_type NOT IN ('file_start', 'file_error', 'live', 'shadow', 'approve', 'config_import')
+        AND event_type NOT IN ('file_start', 'file_error', 'live', 'shadow', 'approve', 'force', 'config_import')
         AND files.listing IS NULL
 )
 SELECT id FROM products
@@ -61,7 +65,10 @@ FROM live_records AS this
 WHERE file_id IN (SELECT id FROM news)
     AND entity_type = 'products'
     AND (digest, kind) IS DISTINCT FROM (
-        SELECT (digest, kind)
+        SELECT CASE WHEN NOT EXISTS (
+            SELECT FROM prunes, unit_state
+            WHERE name_stamp AT TIME ZONE stamp_time_zone > earlier.stamp
+        ) THEN (digest, kind) END
         FROM live_records AS earlier
         WHERE earlier.entity_id = this.entity_id
             AND earlier.entity_type = 'products'

@@ -71,3 +71,12 @@ def test_the_node_that_has_had_an_id_for_longest_keeps_it(work):
     tree(work, node(1), node(2, Attributes=shared))
     rows = tree(work, node(1, Attributes=shared), node(2, 1, Attributes=shared))
     assert rows == [("1", ""), ("x", "1")]
+
+
+def test_a_new_node_does_not_take_an_established_id_by_its_entity_id(work):
+    nodes = [
+        node(501, Attributes={"ChannelNodeID": 700}),
+        node(502, Attributes={"ChannelNodeID": 501}),
+    ]
+    tree(work, *nodes)
+    assert tree(work, *nodes, node(700)) == [("700", ""), ("501", ""), ("IR700", "")]

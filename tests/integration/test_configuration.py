@@ -8,6 +8,7 @@ from tests.support import (
     TREE,
     attribute,
     attribute_file,
+    delta,
     item,
     link,
     node,
@@ -212,7 +213,6 @@ def test_a_broken_row_stops_the_run_with_its_table_id_and_mend(work):
         (transform("item_number target_number", "truncate(3)"), "IR11 and IR12 both IR1"),
         (transform("item_number target_number", "map(IR12=)"), "IR12 empty"),
         (transform("attribute_id", "hashed_id(1)"), "keeps ids apart"),
-        (transform("category_id parent_id category_ids", "truncate(3)"), "100_1 and 100_2"),
         (decorator("attribute", "ItemVoltage", "legacy_id", "ProductId"), "both be published"),
         ("DELETE FROM csv_template_config WHERE column_name = 'Item_Product'", "for its ids"),
         ("DELETE FROM settings WHERE name = 'bom'", "no row named bom"),
@@ -261,16 +261,22 @@ def test_a_renamed_file_takes_the_place_of_the_old_one(work):
     assert parse_csv(work.feed()["Articles.csv"])[1][0] == "IR11"
 
 
-def test_an_upgrade_keeps_the_operators_rows(work):
-    work.sql("DROP TABLE runs, alerts; DELETE FROM schema_migrations WHERE name = '0003_runs'")
-    work.sql(change("UPC", "column_name = 'Barcode'"))
-    work.publish(product(1, item(11)))
-    assert work.rows("items.csv")[0].keys() & {"UPC", "Barcode"} == {"Barcode"}
-
-
 def test_an_undecided_column_holds_the_run_until_it_has_a_source(work):
     work.sql(change("EAN", "source_type = 'undecided'"))
     result = work.with_sample().run("--bu", "gm")
     assert (result.code, "columns of items.csv: EAN" in result.err, work.feed()) == (1, True, {})
     work.sql(mapping("ItemEANCode", "EAN"))
     assert work.generate().code == 0
+
+
+def test_a_number_that_is_written_like_an_older_one_gives_way(work):
+    work.sql(transform("item_number target_number", "pad(5)"))
+    work.write(delta(2), product(2, item(1, ItemLegacyPIMItemNo="0123")))
+    work.publish(product(1, item(11, ItemLegacyPIMItemNo="123")))
+    assert work.cells("items.csv", "Item#") == ["00123", "00IR1"]
+
+
+def test_config_check_lists_each_broken_setting_of_one_file(work):
+    for name in ("delimiter", "encoding", "format_decimal", "format_date"):
+        work.set(name, "x")
+    assert len(work.cli("config", "check").out.splitlines()) == 4

@@ -20,6 +20,7 @@ from tests.support import (
     node,
     product,
     resource,
+    snapshot,
     under,
 )
 
@@ -194,7 +195,7 @@ def test_the_sample_catches_a_change_that_the_fingerprint_missed(work, first):
 
 
 def test_several_processes_give_the_same_bytes(work, first, monkeypatch):
-    monkeypatch.setattr(rendering, "ITEMS_FOR_A_PROCESS", 1)
+    monkeypatch.setattr(rendering, "ITEMS_PER_PROCESS", 1)
     monkeypatch.setattr(processes, "CORES", 3)
     assert write(work, "second")[1] == first
     assert write(work, "third", "second")[1] == first
@@ -220,3 +221,27 @@ def test_changed_at_is_the_export_time_of_the_items_own_or_its_products_last_cha
     work.write(delta(3), product(1, item(11, ItemA=2)))
     work.publish(product(1, item(11), item(12)), product(2, item(21)))
     assert work.cells("items.csv", "Changed") == ["05/02", "05/01", "05/02"]
+
+
+def test_data_that_a_replay_repairs_is_rendered_again(work, monkeypatch):
+    monkeypatch.setattr(reuse, "_check_a_sample", lambda *_: None)
+    work.with_sample().load()
+    work.sql("""UPDATE products SET data = jsonb_set(data, '{Attributes,ProductId}', '"edited"')""")
+    write(work, "first")
+    work.cli("replay", "--from-event", 1, "--bu", "gm")
+    assert b"edited" not in write(work, "second", "first")[1]["items.csv"]
+
+
+def test_a_late_repeat_after_a_prune_moves_changed_at(work, monkeypatch):
+    monkeypatch.setattr(reuse, "_check_a_sample", lambda *_: None)
+    work.sql(
+        "INSERT INTO csv_template_config (csv_name, column_name, source_type, source_value) "
+        "VALUES ('items.csv', 'Changed', 'computed', 'changed_at')"
+    )
+    one, other = (product(n, item(10 + n, ItemLegacyPIMItemNo=n)) for n in (1, 2))
+    for day, records in ((1, [one, other]), (2, [other]), (5, [one, other])):
+        work.deliver(snapshot(day), *records)
+    assert work.cli("prune", snapshot(2), "--yes").code == 0
+    write(work, "first")
+    work.deliver(snapshot(3), one, other)
+    assert b"2026-05-03" in write(work, "second", "first")[1]["items.csv"]

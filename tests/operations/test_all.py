@@ -113,3 +113,22 @@ def test_an_item_has_the_number_that_its_own_unit_writes(work, unit):
     own = {row["Item#"] for unit in ("gm", "bk") for row in work.rows("items.csv", unit)}
     assert set(column(work, "items.csv", "Item#")) == own
     assert set(column(work, "Item_free_attributes.csv", "Item_Product#")) == own
+
+
+def test_an_item_has_its_own_units_fields_and_decorators_and_none_that_it_withholds(work):
+    work.sql(
+        "INSERT INTO csv_template_config (csv_name, column_name, source_type, source_value) VALUES "
+        "('items.csv', 'Price', 'inriver_field', 'Item<UNIT>Price'), "
+        "('items.csv', 'Rank', 'decorator', 'rank')"
+    )
+    work.sql(
+        "INSERT INTO decorator_data (entity_type, entity_id, decorator_type, decorator_value) "
+        "VALUES ('item', '71', 'rank', 'top');"
+        "UPDATE settings SET value = 'ItemCost' WHERE name = 'withheld_attributes'",
+        "bk",
+    )
+    work.deliver(delta(1, "BAK"), whole(product(7, item(71, ItemBKPrice=5, ItemCost=3))))
+    work.generate("--force", unit="all")
+    (row,) = [row for row in work.rows("items.csv", "all") if row["Item#"] == "IR71"]
+    assert (row["Price"], row["Rank"]) == ("5", "top")
+    assert "ItemCost" not in column(work, "Item_free_attributes.csv", "AttributeID")

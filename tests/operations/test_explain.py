@@ -97,7 +97,7 @@ def test_an_item_that_lacks_a_required_value_says_which(work):
     work.sql("UPDATE csv_template_config SET required = true WHERE column_name = 'UPC'")
     answer = explained(work, "12")
     assert (answer["is_in_feed"], answer["rows"]) == (False, [])
-    assert "for want of UPC" in answer["reasons"][0]
+    assert "because UPC is empty" in answer["reasons"][0]
     linked = cells(explained(work, "11"), "items.csv")
     assert linked[0]["value"] == "1400000000011"
 
@@ -177,3 +177,23 @@ def test_a_moved_item_that_was_deleted_names_its_last_product(work):
     work.write(delta(1), product(2, item(12, ItemLegacyPIMItemNo="1400000000012")))
     work.deliver(delta(2), {"EntityId": 2, "Deleted": True})
     assert f"Product 2 was deleted by {delta(2)}" in explained(work, "1400000000012")["reasons"][0]
+
+
+def test_an_item_that_one_record_adds_and_removes_is_explained(work):
+    work.deliver(delta(1), product(1, item(14), {"EntityId": 14, "Deleted": True}))
+    assert f"Item 14 of product 1 was removed by {delta(1)}" in explained(work, "14")["reasons"][0]
+
+
+def test_a_column_that_is_newer_than_the_last_run_is_searched(work):
+    work.generate()
+    work.sql(
+        "INSERT INTO field_mapping (inriver_field, heiler_csv, heiler_column) "
+        "VALUES ('ItemVoltage', 'items.csv', 'Voltage')"
+    )
+    assert explained(work, "208/230")["item_id"] == "21"
+
+
+@pytest.mark.parametrize("written", ["É1".encode(), rb"\u00c91"])
+def test_a_quarantined_line_is_found_by_text_that_is_not_ascii(work, written):
+    work.deliver(delta(1), b'{"EntityId": 8, "Number": "%s", "Attr\n' % written, product(6))
+    assert "quarantined" in explained(work, "É1")["reasons"][0].partition("Searched")[0]

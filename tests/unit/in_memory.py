@@ -1,7 +1,7 @@
 """The model and the writer without a database. The default configuration is read from its SQL."""
 
 import sqlite3
-from functools import cache
+from functools import cache, partial
 
 from pimbridge import jsonb
 from pimbridge.config import tables
@@ -11,6 +11,7 @@ from pimbridge.inriver import normalize
 from pimbridge.model import numbers
 from pimbridge.model.categories import Categories
 from pimbridge.model.definitions import Definitions
+from pimbridge.model.ids import Contest
 from pimbridge.model.items import Context, items_of_product
 from tests.support import item, product, whole
 
@@ -66,11 +67,16 @@ class Feed:
         writer, rules = Writer("gm", self.config, definitions), self.config.rules
         legacy_ids = self.config.legacy_ids
         self.tree = Categories(
-            nodes, definitions, rules, legacy_ids["category"], is_complete=writer.is_complete
+            nodes,
+            definitions,
+            rules,
+            Contest(legacy_ids["category"]),
+            is_complete=writer.is_complete,
         )
+        as_written = partial(self.config.ids_as_written, "item_number")
         outlines = [numbers.outline(p, rules) for p in products]
         settled, self.findings = numbers.settle(
-            outlines, dict(owners), legacy_ids["item"], lambda _: dict(since)
+            outlines, dict(owners), Contest(legacy_ids["item"], lambda _: dict(since), as_written)
         )
         self.context = Context(rules, writer.dictionary, self.tree, settled)
         self.products = [items_of_product(p, self.context) for p in products]

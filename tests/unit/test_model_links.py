@@ -148,3 +148,10 @@ def test_any_links_between_nodes_give_a_tree_that_loses_only_cut_links(seed):
     assert len(kept) + len(feed.found("category_cycle")) == sum(map(len, parents.values()))
     assert all(len(category.path()) == category.level for category in feed.tree.in_order)
     assert Feed(nodes=nodes[::-1]).columns == feed.columns
+
+
+def test_a_deleted_link_or_resource_gives_no_row():
+    gone = {"Deleted": True}
+    own = linking(11, link("Any", "Item", 12) | gone) | {"Resources": [resource("a") | gone]}
+    feed = Feed(product(1, own, item(12)))
+    assert (targets(feed), feed.items["11"].media, feed.found("unpublished_member")) == ([], [], [])

@@ -69,3 +69,8 @@ def test_a_number_is_trimmed_of_all_that_is_invisible(written):
 def test_numbers_that_differ_only_in_case_or_invisibly_are_a_finding(other):
     feed = Feed(product(1, legacy(1, "A1"), legacy(2, other)))
     assert (numbers(feed), feed.found("similar_ids")) == (["A1", other], ["item 2"])
+
+
+def test_numbers_that_the_encoding_runs_together_are_kept_apart():
+    feed = Feed(product(1, legacy(1, "AΩ"), legacy(2, "AΨ")), settings={"encoding": "cp1252"})
+    assert (numbers(feed), feed.found("shared_id")) == (["AΩ", "IR2"], ["item 2"])

@@ -8,8 +8,8 @@ from pimbridge.heiler.rows import Row, rows_of_items
 from pimbridge.inriver.merge import items_of
 from pimbridge.inriver.values import has_value
 from pimbridge.jsonb import Json
+from pimbridge.model.ids import NEW_PREFIX
 from pimbridge.model.items import items_of_product
-from pimbridge.model.numbers import NEW_PREFIX
 from pimbridge.runs.catalog import Catalog, last_changes, read_products
 
 _SPREAD = 500  # items taken evenly from the whole catalog

@@ -6,9 +6,11 @@ import string
 
 from pimbridge.config import settings, transforms
 from pimbridge.config.layout import FINDINGS, LAYOUTS, MANIFEST, REPORT
+from pimbridge.config.problems import Problems
 from pimbridge.config.settings import ByName, refusal, row_for
 from pimbridge.config.transforms import Chain
 from pimbridge.csvs.dialect import Dialect
+from pimbridge.jsonb import Json
 from pimbridge.model.rules import Names
 from pimbridge.model.values import ValueType
 
@@ -35,11 +37,11 @@ def file_name(rows: ByName, csv_name: str) -> str:
 
 
 def dialect(rows: ByName, csv_name: str) -> Dialect:
-    found = settings.read(Dialect, rows, csv_name)
+    found, problems = settings.read(Dialect, rows, csv_name), Problems()
 
     def check(name: str, is_good: bool, fix: str) -> None:
         if not is_good:
-            raise refusal(row_for(rows, name, csv_name), fix)
+            problems.add(refusal(row_for(rows, name, csv_name), fix))
 
     marks = set(string.punctuation)
     check("delimiter", found.separator in marks | {"\t"}, "Use one punctuation mark, or tab.")
@@ -54,25 +56,30 @@ def dialect(rows: ByName, csv_name: str) -> Dialect:
         writes_no_mark = False
     fix = "Use one such as utf-8, cp1252 or utf-16-le; bom is its own setting."
     check("encoding", writes_no_mark, fix)
-    is_unicode = codecs.lookup(found.encoding).name.startswith("utf")
+    is_unicode = not writes_no_mark or codecs.lookup(found.encoding).name.startswith("utf")
     check("bom", is_unicode or not found.bom, f"{found.encoding} has no such mark, so use false.")
+    problems.raise_any()
     return found
 
 
 def formats(rows: ByName, csv_name: str) -> dict[ValueType, Chain]:
     """The transformation for every value of each type that has one."""
-    chains = {}
+    chains, problems = {}, Problems()
     for name, value_type in FORMATS.items():
-        row = row_for(rows, name, csv_name)
-        try:
-            chain = transforms.parse(row["value"])
-        except ValueError as error:
-            raise refusal(row, str(error)) from None
-        if not all(call.change for call in chain.calls):
-            raise refusal(row, "Put locale, cvl_key, first and join on a column instead.")
-        if chain.calls:
-            chains[value_type] = chain
-    return chains
+        with problems.collected():
+            chains[value_type] = _format(row_for(rows, name, csv_name))
+    problems.raise_any()
+    return {value_type: chain for value_type, chain in chains.items() if chain.calls}
+
+
+def _format(row: Json) -> Chain:
+    try:
+        chain = transforms.parse(row["value"])
+    except ValueError as error:
+        raise refusal(row, str(error)) from None
+    if not all(call.change for call in chain.calls):
+        raise refusal(row, "Put locale, cvl_key, first and join on a column instead.")
+    return chain
 
 
 def languages(rows: ByName, csv_name: str) -> Names:

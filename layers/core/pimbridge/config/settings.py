@@ -9,6 +9,7 @@ from pimbridge.config.problems import Problems, broken
 from pimbridge.database import Database
 from pimbridge.errors import BrokenRow, ConfigError
 from pimbridge.jsonb import Json
+from pimbridge.model.ids import trimmed
 from pimbridge.model.rules import Names
 from pimbridge.queries import query
 
@@ -44,7 +45,7 @@ def stored(db: Database) -> ByName:
 
 
 def split_names(text: str) -> Names:
-    return tuple(name for part in text.split(",") if (name := part.strip()))
+    return tuple(name for part in text.split(",") if (name := trimmed(part)))
 
 
 def row_for(rows: ByName, name: str, csv_name: str = "") -> Json:

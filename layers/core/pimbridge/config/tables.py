@@ -37,6 +37,13 @@ class CsvFile(NamedTuple):
     languages: Names  # if it has a row for each language
     repeats_untranslated: bool
 
+    def sources(self) -> str:
+        """A text that changes when anything changes what fills the columns."""
+        sources = [
+            (s.type, s.value, str(s.chain), c.default) for c in self.columns for s in c.sources
+        ]
+        return repr((sources, [str(chain) for chain in self.formats.values()], self.languages))
+
 
 class Config(NamedTuple):
     files: dict[str, CsvFile]
@@ -53,6 +60,15 @@ class Config(NamedTuple):
     def id_chain(self, computed: str) -> Chain:
         """The transformation that every column of an id has."""
         return self.id_column(computed).chain if IDS[computed] in self.files else Chain()
+
+    def ids_as_written(self, computed: str, ids: list[str]) -> list[str]:
+        """Ids as Blower will read them: transformed, and with ? for what the encoding lacks."""
+        written = self.id_chain(computed).each(ids)
+        file = self.files.get(IDS[computed])
+        if file is None or "".join(written).isascii():
+            return written
+        encoding = file.dialect.encoding
+        return [id_.encode(encoding, "replace").decode(encoding) for id_ in written]
 
     def uses(self, computed: str) -> bool:
         """Whether any column has this computed source."""

@@ -37,7 +37,7 @@ class Table:
         """The rows that have every required value. Each other one is a finding."""
         for required in self._required:
             if not all(cells := required(rows)):
-                detail = f"left out of {self.file.csv_name} for want of {required.column.name}"
+                detail = f"left out of {self.file.csv_name} because {required.column.name} is empty"
                 for row in compress(rows, [not cell for cell in cells]):
                     note(row, "required_value_missing", detail)
                 rows = list(compress(rows, cells))
@@ -58,7 +58,7 @@ class Table:
 
     def cells(self, rows: Rows, note: Note = ignore) -> list[list[str]]:
         """The cells of rows that are published, column by column."""
-        if not self.file.languages:  # else published has, while each value had one row
+        if not self.file.languages:  # with languages, `published` has reported these
             self._note_lost_locales(rows, note)
         return [column(rows, note) for column in self.columns]
 

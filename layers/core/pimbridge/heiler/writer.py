@@ -131,7 +131,7 @@ class Writer:
     def check_ids(self, computed: str, published: dict[str, str]) -> list[str]:
         """The ids as written. A configuration that gives two entities one id is refused."""
         column = self.config.id_column(computed)
-        written = column.chain.each(list(published.values()))
+        written = self.config.ids_as_written(computed, list(published.values()))
         if len(set(written)) == len(written) and all(written):
             return written
         first: dict[str, str] = {}

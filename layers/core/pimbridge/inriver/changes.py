@@ -29,7 +29,8 @@ def differences(old: Json, new: Json, item_id: str | None = None) -> Iterator[Fi
             continue
         if item not in old_items:
             yield FieldChange(item, ITEM, None, "present")
-        yield from differences(old_items.get(item, {}), new_items[item], item)
+        if old_items.get(item) is not new_items[item]:  # the merge shares what it leaves alone
+            yield from differences(old_items.get(item, {}), new_items[item], item)
 
 
 def dropped(old: Json, new: Json) -> tuple[int, int]:

@@ -14,17 +14,6 @@ from pimbridge.model.rules import Rules
 from pimbridge.model.values import NO_VALUE, Value, Values
 
 _NODE = "ChannelNode"
-_MEMBERS = frozenset(
-    (
-        "EntityId",
-        "EntityTypeId",
-        "FieldSetId",
-        "Attributes",
-        "InboundLinks",
-        "OutboundLinks",
-        "Deleted",
-    )
-)
 
 
 class Category(msgspec.Struct, frozen=True, eq=False):
@@ -46,28 +35,34 @@ class Category(msgspec.Struct, frozen=True, eq=False):
 NO_CATEGORY = Category("", "", NO_VALUE, {}, (), 0)
 
 
+def claim_of(node: Json, rules: Rules) -> str:
+    return ids.first_text(node, rules.category_id_fields) or str(node["EntityId"])
+
+
 class Categories:
     def __init__(
         self,
         stored: Iterable[Json],
         definitions: Definitions,
         rules: Rules,
-        legacy_ids: dict[str, str],
-        held_since: ids.HeldSince = lambda _: {},
+        contest: ids.Contest,
         is_complete: Callable[[Category], bool] = lambda _: True,
     ) -> None:
         """`is_complete` says whether a category has each required value."""
         given = {str(node["EntityId"]): node for node in stored}
         nodes = {node_id: given[node_id] for node_id in sorted(given, key=ids.lowest_first)}
-        claims = {n: ids.first_text(node, rules.category_id_fields) for n, node in nodes.items()}
-        published_ids, self.findings = ids.settle(claims, legacy_ids, held_since, "category")
+        claims = {node_id: claim_of(node, rules) for node_id, node in nodes.items()}
+        taken = {*claims.values(), *contest.legacy_ids.values()}
+        published_ids, self.findings = ids.settle(
+            claims, lambda n: ids.NEW_PREFIX + n if n in taken else n, contest, "category"
+        )
         parents = self._parents(nodes)
         self.by_node: dict[str, Category] = {}
         self.incomplete: list[Category] = []
         for node_id in self._parents_first(parents):
             node, label = nodes[node_id], f"category {node_id}"
             values = definitions.values_of(node, label, self.findings)
-            self.findings += unpublished_members(node, _MEMBERS)
+            self.findings += unpublished_members(node)
             names = (values[field][0] for field in rules.category_name_fields if field in values)
             above = self._live(parents[node_id], label, self.findings)
             level = above[0].level + 1 if above else 1
@@ -81,10 +76,10 @@ class Categories:
         self.in_order = [self.by_node[node_id] for node_id in nodes if node_id in self.by_node]
         live = {node_id: node for node_id, node in nodes.items() if node_id in self.by_node}
         # For products and for items: the nodes that name each one, and the nodes that name any.
-        self.naming = {kind: _nodes_naming(live, kind) for kind in ("Product", "Item")}
-        self.naming_any = {
+        self.nodes_linking_to = {kind: _nodes_naming(live, kind) for kind in ("Product", "Item")}
+        self.nodes_with_links = {
             kind: {node for named_by in found.values() for node in named_by}
-            for kind, found in self.naming.items()
+            for kind, found in self.nodes_linking_to.items()
         }
 
     def of(
@@ -92,13 +87,13 @@ class Categories:
     ) -> list[Category]:
         """A product's or item's categories. The nodes decide only if it has no InboundLinks."""
         entity_id = str(entity["EntityId"])
-        naming = self.naming[kind].get(entity_id, [])
+        naming = self.nodes_linking_to[kind].get(entity_id, [])
         if "InboundLinks" not in entity:
             own = naming
         elif not (own := linked_ids(entity, "Inbound", _NODE)) and not naming:
             return []
         label = f"{kind.lower()} {entity_id}"
-        findings += _contradictions(label, own, naming, self.naming_any[kind])
+        findings += _contradictions(label, own, naming, self.nodes_with_links[kind])
         looked_up.update(own)
         return self._live(own, label, findings)
 
@@ -155,13 +150,13 @@ def _nodes_naming(nodes: dict[str, Json], kind: str) -> dict[str, list[str]]:
 
 
 def _contradictions(
-    label: str, own: list[str], naming: list[str], naming_any: set[str]
+    label: str, own: list[str], naming: list[str], nodes_with_links: set[str]
 ) -> list[Finding]:
-    """Where an entity's links to nodes and the nodes' links to it disagree. Its own count."""
+    """Where an entity's links to nodes and the nodes' links to it disagree. Its own links win."""
     details = [f"node {n} lists it, but its own links do not" for n in naming if n not in own]
     details += [
         f"its own links name node {n}, which does not list it"
         for n in own
-        if n in naming_any and n not in naming
+        if n in nodes_with_links and n not in naming
     ]
     return [Finding("category_contradiction", label, detail) for detail in details]

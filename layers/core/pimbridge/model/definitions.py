@@ -56,17 +56,16 @@ class Definitions:
     def values_of(self, entity: Json, label: str, findings: list[Finding]) -> dict[str, Values]:
         """The fields in which an entity has a value. `label` names the entity in findings."""
         values = {}
-        misfits: list[str] = []
+        wrong_values: list[str] = []
         field_named = self.fields.get
         for name, raw in entity.get("Attributes", {}).items():
-            if found := field_named(name, UNDEFINED).read(raw, misfits):
+            if found := field_named(name, UNDEFINED).read(raw, wrong_values):
                 values[name] = found
-            if misfits:
-                detail = (
-                    f"{name} is a {self.stored[name]['DataType']}, but holds {misfits[0][:80]!r}"
-                )
+            if wrong_values:
+                data_type = self.stored[name]["DataType"]
+                detail = f"{name} is a {data_type}, but holds {wrong_values[0][:80]!r}"
                 findings.append(Finding("wrong_type", label, detail))
-                misfits.clear()
+                wrong_values.clear()
         return values
 
     def paired(self, by_field: dict[str, T]) -> dict[str, T]:

@@ -31,13 +31,27 @@ Kind = Literal[
 ]
 
 
+# The members that any kind of record may have, and that the model reads.
+MEMBERS = frozenset(
+    (
+        "EntityId",
+        "EntityTypeId",
+        "FieldSetId",
+        "Attributes",
+        "InboundLinks",
+        "OutboundLinks",
+        "Deleted",
+    )
+)
+
+
 class Finding(NamedTuple):
     kind: Kind
     entity: str  # such as "item 11"
     detail: str
 
 
-def unpublished_members(entity: Json, published: frozenset[str]) -> list[Finding]:
+def unpublished_members(entity: Json, published: frozenset[str] = MEMBERS) -> list[Finding]:
     """A finding for each member of a record that has a value, and that no file can show."""
     if published.issuperset(entity):
         return []

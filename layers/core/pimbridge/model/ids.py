@@ -3,11 +3,14 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
+from typing import NamedTuple
 
 from pimbridge.inriver.values import SEPARATOR
 from pimbridge.jsonb import Json
 from pimbridge.model.findings import Finding
 from pimbridge.model.values import UNDEFINED
+
+NEW_PREFIX = "IR"  # before an EntityId that stands in for a published id
 
 # Given some entities, says since when each has had the id that it asks for. Smaller is longer.
 HeldSince = Callable[[list[str]], dict[str, str]]
@@ -38,36 +41,43 @@ def first_text(entity: Json, fields: tuple[str, ...]) -> str:
     return ""
 
 
+class Contest(NamedTuple):
+    """What decides between entities that ask for the same id."""
+
+    legacy_ids: dict[str, str]  # from decorators; they come first
+    held_since: HeldSince = lambda _: {}
+    as_written: Callable[[list[str]], list[str]] = list  # two ids clash if they are written alike
+
+
 def settle(
-    claims: dict[str, str],
-    legacy_ids: dict[str, str],
-    held_since: HeldSince,
-    subject: str,
-    prefix: str = "",
+    claims: dict[str, str], fallback: Callable[[str], str], contest: Contest, subject: str
 ) -> tuple[dict[str, str], list[Finding]]:
     """Give each entity its published id. `claims` has the id that each asks for, or "".
 
-    A legacy_id decorator comes first. An entity that has no claim, or loses it to another, gets
-    `prefix` and its EntityId.
+    An entity that has no claim, or loses it to another, gets the `fallback` for its EntityId.
     """
-    ids = {e: legacy_ids.get(e) or claim or prefix + e for e, claim in claims.items()}
-    findings = []
-    while len(set(ids.values())) < len(ids):
-        shared = {id_ for id_, count in Counter(ids.values()).items() if count > 1}
-        rivals = [entity for entity, id_ in ids.items() if id_ in shared]
-        since = held_since(rivals)
-        # An entity that has only its EntityId to go by cannot give way, so it comes first.
+    legacy_ids = contest.legacy_ids
+    ids = {e: legacy_ids.get(e) or claim or fallback(e) for e, claim in claims.items()}
+    findings: list[Finding] = []
+    while len(set(written := contest.as_written(list(ids.values())))) < len(ids):
+        shared = {id_ for id_, count in Counter(written).items() if count > 1}
+        rivals = {e: id_ for e, id_ in zip(ids, written, strict=True) if id_ in shared}
+        since = contest.held_since(list(rivals))
+        # An entity that already has its fallback cannot give way, so it comes first.
         ranks = [
-            (ids[e] != prefix + e, e not in legacy_ids, since.get(e, ""), lowest_first(e), e)
+            (ids[e] != fallback(e), e not in legacy_ids, since.get(e, ""), lowest_first(e), e)
             for e in rivals
         ]
         holders: dict[str, str] = {}
-        for *_, entity in sorted(ranks):
-            claim = ids[entity]
-            if (holder := holders.setdefault(claim, entity)) != entity:
-                ids[entity] = prefix + entity
-                detail = f"{subject} {holder} keeps {claim}, so this one is {ids[entity]}"
+        settled = len(findings)
+        for can_give_way, *_, entity in sorted(ranks):
+            holder = holders.setdefault(rivals[entity], entity)
+            if holder != entity and can_give_way:
+                ids[entity] = fallback(entity)
+                detail = f"{subject} {holder} keeps {rivals[entity]}, so this one is {ids[entity]}"
                 findings.append(Finding("shared_id", f"{subject} {entity}", detail))
+        if len(findings) == settled:
+            break  # even the fallbacks are written alike, so the writer refuses the configuration
     return ids, findings + _similar(ids, subject)
 
 

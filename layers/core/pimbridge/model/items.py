@@ -12,18 +12,15 @@ from pimbridge.jsonb import Json
 from pimbridge.model import ids
 from pimbridge.model.categories import Categories, Category
 from pimbridge.model.dictionary import NO_STRUCTURE, Dictionary, Structure
-from pimbridge.model.findings import Finding, unpublished_members
+from pimbridge.model.findings import MEMBERS, Finding, unpublished_members
+from pimbridge.model.ids import NEW_PREFIX
 from pimbridge.model.links import Link, LinkReader
 from pimbridge.model.media import Media, each_file_once, media_of
-from pimbridge.model.numbers import NEW_PREFIX, ItemNumbers
+from pimbridge.model.numbers import ItemNumbers
 from pimbridge.model.rules import Rules
 from pimbridge.model.values import Values
 
-_ITEM_MEMBERS = frozenset(("EntityId", "EntityTypeId", "FieldSetId", "Attributes", "Deleted")) | {
-    "Resources",
-    "InboundLinks",
-    "OutboundLinks",
-}
+_ITEM_MEMBERS = MEMBERS | {"Resources"}
 _PRODUCT_MEMBERS = _ITEM_MEMBERS | {"Items"}
 
 
@@ -48,7 +45,7 @@ class Item(msgspec.Struct, frozen=True):
 
     @property
     def is_new(self) -> bool:
-        """Whether it goes by its EntityId, for want of a legacy number."""
+        """Whether it goes by its EntityId, because it has no legacy number."""
         return self.number == NEW_PREFIX + self.id
 
     def origin(self, attribute: str) -> Origin:

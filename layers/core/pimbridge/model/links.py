@@ -5,7 +5,7 @@ from typing import Literal
 
 import msgspec
 
-from pimbridge.inriver.merge import items_of
+from pimbridge.inriver.merge import is_deletion, items_of
 from pimbridge.inriver.normalize import usable_id
 from pimbridge.inriver.values import text
 from pimbridge.jsonb import Json
@@ -30,11 +30,12 @@ NO_LINK = Link("", "", "", False, False, {})
 
 
 def active_links(entity: Json, direction: Literal["Inbound", "Outbound"]) -> list[Json]:
-    """An entity's links in the order of their Index, without those that are switched off."""
+    """An entity's links in the order of their Index, without those that are inactive or deleted."""
     links = [
         link
         for link in entity.get(f"{direction}Links", ())
         if "IsActive" not in link or text(link["IsActive"]).lower() not in ("false", "0")
+        if not is_deletion(link)
     ]
     return sorted(links, key=_index) if any("Index" in link for link in links) else links
 

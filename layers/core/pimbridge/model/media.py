@@ -2,6 +2,7 @@
 
 import msgspec
 
+from pimbridge.inriver.merge import is_deletion
 from pimbridge.inriver.values import text
 from pimbridge.jsonb import Json
 from pimbridge.model import ids
@@ -11,9 +12,6 @@ from pimbridge.model.rules import Rules
 from pimbridge.model.values import Values
 
 _IMAGES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".tif", ".tiff", ".bmp", ".svg")
-_MEMBERS = frozenset(
-    ("EntityId", "EntityTypeId", "FieldSetId", "Attributes", "InboundLinks", "OutboundLinks")
-)
 
 
 class Media(msgspec.Struct, frozen=True, gc=False):
@@ -41,8 +39,10 @@ def media_of(
 ) -> list[Media]:
     media = []
     for resource in entity.get("Resources", ()):
+        if is_deletion(resource):
+            continue
         resource_id = text(resource.get("EntityId"))
-        findings += unpublished_members(resource, _MEMBERS)
+        findings += unpublished_members(resource)
         if name := ids.first_text(resource, rules.media_file_fields):
             values = definitions.values_of(resource, label, findings)
             media.append(Media(resource_id, name, values, is_inherited))

@@ -15,8 +15,6 @@ from pimbridge.model import ids
 from pimbridge.model.findings import Finding
 from pimbridge.model.rules import Rules
 
-NEW_PREFIX = "IR"  # before the EntityId of an item that Heiler never had
-
 
 class ItemOutline(msgspec.Struct, frozen=True, array_like=True, gc=False):
     id: str
@@ -64,10 +62,7 @@ def is_fragment(item: ItemOutline, has_legacy_id: bool = False) -> bool:
 
 
 def settle(
-    outlines: Iterable[Outline],
-    owners: dict[str, str],
-    legacy_ids: dict[str, str],
-    held_since: ids.HeldSince,
+    outlines: Iterable[Outline], owners: dict[str, str], contest: ids.Contest
 ) -> tuple[ItemNumbers, list[Finding]]:
     """`owners` has the product that last named each item which several have named."""
     claims, items_of, findings = {}, {}, []
@@ -79,7 +74,7 @@ def settle(
                 holders[item.id].append(product_id)
                 if owners[item.id] != product_id:
                     continue
-            if not item.claim and is_fragment(item, item.id in legacy_ids):
+            if not item.claim and is_fragment(item, item.id in contest.legacy_ids):
                 detail = f"it is only a fragment; have inRiver send product {product_id} whole"
                 findings.append(Finding("fragment", f"item {item.id}", detail))
             else:
@@ -94,5 +89,5 @@ def settle(
                 f"named it last{fate}"
             )
             findings.append(Finding("item_under_two_products", f"item {item_id}", detail))
-    numbers, clashes = ids.settle(claims, legacy_ids, held_since, "item", NEW_PREFIX)
+    numbers, clashes = ids.settle(claims, lambda item: ids.NEW_PREFIX + item, contest, "item")
     return ItemNumbers(numbers, items_of), findings + clashes

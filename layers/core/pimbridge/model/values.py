@@ -81,17 +81,17 @@ class Field:
         }
         self._is_plain_text = value_type in (None, "text") and not is_cvl
 
-    def read(self, raw: Any, misfits: list[str] | None = None) -> Values:
-        """A value that contradicts the field's type is kept as text, and added to `misfits`."""
+    def read(self, raw: Any, wrong_values: list[str] | None = None) -> Values:
+        """A value that contradicts the type is kept as text, and added to `wrong_values`."""
         json_type = type(raw)
         if json_type is str and self._is_plain_text:
             return (Value(raw, NO_TRANSLATIONS),) if raw else ()
         if json_type is dict:
             if "key" in raw:
                 return self._choice(as_text(raw["key"]), raw.get("value"))
-            return self._object(raw, misfits)
+            return self._object(raw, wrong_values)
         if json_type is list:
-            return tuple([value for member in raw for value in self.read(member, misfits)])
+            return tuple([value for member in raw for value in self.read(member, wrong_values)])
         if not (text := as_text(raw)):
             return ()
         if self.is_cvl:
@@ -100,18 +100,18 @@ class Field:
         given = _JSON_TYPES.get(json_type, "text")
         if self.type is None or self.type == given:
             return (Value(text, NO_TRANSLATIONS, given),)
-        return (Value(text, NO_TRANSLATIONS, self._checked(text, misfits)),)
+        return (Value(text, NO_TRANSLATIONS, self._checked(text, wrong_values)),)
 
-    def _checked(self, text: str, misfits: list[str] | None) -> ValueType:
+    def _checked(self, text: str, wrong_values: list[str] | None) -> ValueType:
         if self.type is None or self.type == "text":
             return "text"
         if _is_of_type(text, self.type):
             return self.type
-        if misfits is not None:
-            misfits.append(text)
+        if wrong_values is not None:
+            wrong_values.append(text)
         return "text"
 
-    def _object(self, raw: dict[str, Any], misfits: list[str] | None) -> Values:
+    def _object(self, raw: dict[str, Any], wrong_values: list[str] | None) -> Values:
         is_lone = len(raw) == 1
         if is_lone and "value" in raw:
             return self._choice("", raw["value"])
@@ -120,7 +120,7 @@ class Field:
             return tuple([v for key, label in pairs for v in self._choice(as_text(key), label)])
         value = localised(raw)
         if value.text and not self._is_plain_text:
-            value = Value(value.text, value.translations, self._checked(value.text, misfits))
+            value = Value(value.text, value.translations, self._checked(value.text, wrong_values))
         return (value,) if value.text or value.translations else ()
 
     def _choice(self, key: str, raw_label: Any) -> Values:

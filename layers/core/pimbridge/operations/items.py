@@ -7,11 +7,13 @@ import msgspec
 from pimbridge.accumulator import items
 from pimbridge.config.layout import ITEMS
 from pimbridge.database import Database
+from pimbridge.errors import UsageError
 from pimbridge.operations import missing
 from pimbridge.operations.context import Context
 from pimbridge.operations.origins import Cell, Origins
 from pimbridge.operations.search import Finder, Match
 from pimbridge.runs.catalog import Catalog
+from pimbridge.units import ALL
 
 _LISTED = 20  # of the items that have one value
 
@@ -40,6 +42,8 @@ def search_items(context: Context, text: str, limit: int = 50) -> list[Match]:
 
 def explain_item(context: Context, item: str) -> Explanation:
     """`item` is an Item#, an EntityId, or any cell of items.csv."""
+    if context.db.unit == ALL or not item:
+        raise UsageError("Name an item, and with --bu the unit that it comes from.")
     with context.db.snapshot():
         finder = Finder(context.db)
         if named := finder.by_id(item):

@@ -1,15 +1,15 @@
 """Why an item is not in the feed."""
 
+import json
 import re
 from typing import NamedTuple
 
 from pimbridge.accumulator import items, timeline
 from pimbridge.accumulator.timeline import Moment
 from pimbridge.database import Database
-from pimbridge.inriver.changes import ITEM
 from pimbridge.inriver.names import PRODUCTS
 from pimbridge.jsonb import dumps
-from pimbridge.model.numbers import NEW_PREFIX
+from pimbridge.model.ids import NEW_PREFIX
 from pimbridge.queries import query
 from pimbridge.runs.catalog import Catalog
 
@@ -76,7 +76,13 @@ def reasons(catalog: Catalog, name: str) -> list[str]:
     if is_product(db, name):
         found.append(f"{name} is a product, and not an item. See: pimbridge history {name}")
     gone = [item for item in former if item not in catalog.numbers.numbers]
-    whole_word = rf"(?<![\w.-])({'|'.join(map(re.escape, [name, *gone]))})(?![\w.-])"
+    # As PostgreSQL shows the bytes of a line, in which JSON may have escaped the text or not.
+    forms = {form for text in (name, *gone) for form in (text, json.dumps(text)[1:-1])}
+    shown = (
+        "".join(f"\\{b:o}" if b > 127 else chr(b) for b in f.replace("\\", r"\\").encode())
+        for f in forms
+    )
+    whole_word = rf"(?<![\w.-])({'|'.join(map(re.escape, shown))})(?![\w.-])"
     for file, line, reason in find_quarantined_mentions(
         db, whole_word, [p for i in gone for p in former[i]]
     ):
@@ -103,18 +109,18 @@ def _why_gone(catalog: Catalog, item_id: str, products: list[str], name: str) ->
         findings = (f.detail for f in catalog.item_findings if f.entity == f"item {item_id}")
         return f"Item {item_id} of product {product} is left out: {'; '.join(findings)}."
     moments = list(timeline.moments(db, PRODUCTS, product))
-    turns = [(m, c) for m in moments for c in m.changes if (c.item_id, c.field) == (item_id, ITEM)]
-    last, change = turns[-1]
-    if change.after is None:
-        return f"Item {item_id} of product {product} was removed by {_place(last)}."
-    if state_of(moments) == "pruned":
+    _, line = life[-1].place
+    (file,) = timeline.list_sources(db, [life[-1].file_id])
+    end = next(
+        (m for m in moments if (m.file, m.version, m.line) == (file.key, file.version, line)), None
+    )
+    if end is None:
         return f"Product {product} is pruned: a snapshot that was declared complete lacks it."
-    end = next(moment for moment in reversed(moments) if moment.effect != "unchanged")
-    return f"Product {product} was deleted by {_place(end)}, and item {item_id} with it."
-
-
-def _place(moment: Moment) -> str:
-    return f"{moment.file} line {moment.line}" if moment.line else moment.file
+    if end.effect == "deleted":
+        return (
+            f"Product {product} was deleted by {end.file} line {line}, and item {item_id} with it."
+        )
+    return f"Item {item_id} of product {product} was removed by {end.file} line {line}."
 
 
 def state_of(moments: list[Moment]) -> str:

@@ -70,7 +70,7 @@ class Origins:
 
     def _file_of_naming_node(self) -> str | None:
         """If the nodes' links decide the categories, the file that last changed those."""
-        naming = self._catalog.categories.naming["Product"].get(self._item.product_id)
+        naming = self._catalog.categories.nodes_linking_to["Product"].get(self._item.product_id)
         if not naming or "InboundLinks" in self._product:
             return None
         moments = timeline.moments(self._catalog.db, NODES, naming[0])

@@ -15,11 +15,11 @@ from pimbridge.config.layout import ITEMS
 from pimbridge.csvs.dialect import Dialect
 from pimbridge.database import Database
 from pimbridge.heiler.rows import item_row
-from pimbridge.model.numbers import NEW_PREFIX
+from pimbridge.model.ids import NEW_PREFIX
 from pimbridge.operations import recent
 from pimbridge.runs.catalog import Catalog
 
-_PRODUCTS_A_READ = 5000
+_PRODUCTS_PER_READ = 5000
 
 Test = Callable[[list[str]], bool]  # says whether a row of items.csv is wanted
 
@@ -81,13 +81,19 @@ class Finder:
         return list(found.values())[:limit]
 
     def _in_last_run(self, text: str, test: Test) -> Iterator[str]:
-        """The products that had such a row."""
+        """The products that had such a row, or all of them if the file cannot tell."""
         part = self.catalog.earlier
         if not self._index or not part.product_ids:
             return
-        offsets, (name, _, _, dialect) = part.files[ITEMS].offsets(), self._index.files[ITEMS]
+        offsets, (name, _, _, dialect, sources) = (
+            part.files[ITEMS].offsets(),
+            self._index.files[ITEMS],
+        )
+        if sources != self.catalog.config.files[ITEMS].sources():
+            yield from part.product_ids
+            return
         # Plain letters and digits are the same in any case and quoting, so bytes can find them.
-        clue = max(re.findall("[a-z0-9]+", text.lower()), key=len, default="").encode(
+        needle = max(re.findall("[a-z0-9]+", text.lower()), key=len, default="").encode(
             dialect.encoding
         )
         try:
@@ -97,11 +103,11 @@ class Finder:
             return
         with file:
             start = len(file.read(offsets[0]))
-            for first in range(0, len(part.product_ids), _PRODUCTS_A_READ):
-                end = offsets[min(first + _PRODUCTS_A_READ, len(part.product_ids))]
+            for first in range(0, len(part.product_ids), _PRODUCTS_PER_READ):
+                end = offsets[min(first + _PRODUCTS_PER_READ, len(part.product_ids))]
                 content = file.read(end - start)
                 lowered, at = content.lower(), 0
-                while at < len(content) and (at := lowered.find(clue, at)) >= 0:
+                while at < len(content) and (at := lowered.find(needle, at)) >= 0:
                     place = bisect_right(offsets, start + at) - 1
                     at = offsets[place + 1] - start
                     lines = content[offsets[place] - start : at].decode(dialect.encoding, "replace")

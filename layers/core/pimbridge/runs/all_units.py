@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+import msgspec
+
 from pimbridge import schema
 from pimbridge.config import layout, settings, tables
 from pimbridge.config.columns import Column
@@ -14,6 +16,7 @@ from pimbridge.heiler.writer import Writer
 from pimbridge.inriver.names import DEFINITIONS
 from pimbridge.jsonb import Json
 from pimbridge.model.definitions import Definitions
+from pimbridge.model.dictionary import Dictionary
 from pimbridge.queries import query
 from pimbridge.runs.catalog import Catalog
 from pimbridge.runs.index import Index
@@ -46,18 +49,21 @@ def read(db: Database, earlier: Index | None) -> tuple[Writer, list[Catalog], li
     """The writer, each unit's catalog less the items that another gives, and reasons to hold."""
     listed, lead = chosen_units(db, settings.stored(db))
     configs, stored = {}, dict[str, Json]()
-    for unit in sorted(listed, key=lambda unit: unit == lead):  # its definitions come last, and win
+    for unit in sorted(listed, key=lambda unit: unit == lead):  # the lead comes last, and wins
         with db.visiting(unit):
             try:
                 configs[unit] = tables.read(db)
             except ConfigError as error:
                 raise ConfigError(*(p._replace(unit=unit) for p in error.problems)) from None
             stored.update(list_live_by_id(db, DEFINITIONS))
+    with db.visiting(lead):
+        lead_rows = tables.stored_rows(db)
     definitions = Definitions(stored[name] for name in sorted(stored))
 
     catalogs, newest = {}, dict[str, tuple[str, str]]()
     for unit in listed:
-        writer = Writer(ALL, _daily_files(configs[lead], configs[unit]), definitions)
+        config = _for_items_of(configs[unit], tables.build(lead_rows, unit), definitions)
+        writer = Writer(ALL, config, definitions)
         with db.visiting(unit):
             catalog = catalogs[unit] = Catalog(db, configs[unit], earlier, writer)
             for product, export_order in list_product_orders(db):
@@ -71,8 +77,8 @@ def read(db: Database, earlier: Index | None) -> tuple[Writer, list[Catalog], li
     return catalogs[lead].writer, list(catalogs.values()), holds
 
 
-def _daily_files(lead: Config, own: Config) -> Config:
-    """The lead unit's seven files, with the Item#s written as the items' own unit writes them."""
+def _for_items_of(own: Config, lead: Config, definitions: Definitions) -> Config:
+    """The lead's seven files, with a unit's Item#s, item decorators and withheld attributes."""
     usual, chain = lead.id_chain("item_number"), own.id_chain("item_number")
 
     def with_own_numbers(column: Column) -> Column:
@@ -86,7 +92,20 @@ def _daily_files(lead: Config, own: Config) -> Config:
         )
         for name in layout.DAILY
     }
-    return lead._replace(files=files)
+    dictionary = Dictionary(definitions, own.rules, own.legacy_ids)
+    withheld = (
+        *own.rules.withheld_attributes,
+        *filter(dictionary.is_withheld, definitions.attributes),
+    )
+    rules = msgspec.structs.replace(
+        lead.rules,
+        withheld_attributes=lead.rules.withheld_attributes + withheld,
+        published_attributes=lead.rules.published_attributes or own.rules.published_attributes,
+    )
+    of_items = ("item", "item_number")
+    decorators = {key: given for key, given in lead.decorators.items() if key[0] not in of_items}
+    decorators |= {key: given for key, given in own.decorators.items() if key[0] in of_items}
+    return lead._replace(files=files, rules=rules, decorators=decorators)
 
 
 def _disagreements(catalogs: dict[str, Catalog]) -> Iterator[str]:

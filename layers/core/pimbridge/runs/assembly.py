@@ -1,4 +1,4 @@
-"""Put a feed's files together from stretches of rows, and hash them on the way."""
+"""Put a feed's files together from ranges of rows, and hash them on the way."""
 
 import hashlib
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ from pimbridge.heiler.writer import Writer
 from pimbridge.queries import query
 from pimbridge.runs.catalog import Catalog, code_fingerprint
 from pimbridge.runs.index import FilePart, Index, IndexedFile, Part
-from pimbridge.runs.reuse import Stretch
+from pimbridge.runs.reuse import ProductRange
 
 _CHUNK = 1 << 20
 
@@ -44,18 +44,18 @@ class Assembly:
     def __init__(self, writer: Writer, earlier: Index | None) -> None:
         self.index = Index(code_fingerprint(), {}, {}, {}, {})
         self.reused = 0  # products
-        self._writer, self._earlier, self._stretches = writer, earlier, list[Stretch]()
+        self._writer, self._earlier, self._stretches = writer, earlier, list[ProductRange]()
         self._sizes = {name: len(table.header()) for name, table in writer.item_tables.items()}
 
-    def add(self, catalog: Catalog, stretches: list[Stretch]) -> Part:
+    def add(self, catalog: Catalog, ranges: list[ProductRange]) -> Part:
         """Put one unit's products after those that are there."""
         part = Part(files={name: FilePart(start=size) for name, size in self._sizes.items()})
-        for stretch in stretches:
-            part.extend(stretch.part, stretch.start, stretch.end)
+        for products in ranges:
+            part.extend(products.part, products.start, products.end)
         for name, file in part.files.items():
             self._sizes[name] += sum(file.sizes)
-        self._stretches += stretches
-        self.reused += sum(s.end - s.start for s in stretches if s.files is None)
+        self._stretches += ranges
+        self.reused += sum(s.end - s.start for s in ranges if s.files is None)
         self.index.parts[catalog.unit] = part
         self.index.last_events[catalog.unit] = get_last_event_id(catalog.db)
         self.index.item_number_fields[catalog.unit] = catalog.config.rules.item_number_fields
@@ -75,7 +75,7 @@ class Assembly:
             chunks = chain([header], _chunks(name, self._stretches, self._earlier))
             written = _write_file(uri, name, rows, chunks)
             self.index.files[name] = IndexedFile(
-                file.file_name, header, written.sha256, file.dialect
+                file.file_name, header, written.sha256, file.dialect, file.sources()
             )
             return written
 
@@ -95,15 +95,15 @@ def _write_file(uri: str, csv_name: str, rows: int, chunks: Iterable[bytes]) -> 
     return WrittenFile(csv_name, rows, size, digest.hexdigest())
 
 
-def _chunks(csv_name: str, stretches: list[Stretch], earlier: Index | None) -> Iterator[bytes]:
+def _chunks(csv_name: str, ranges: list[ProductRange], earlier: Index | None) -> Iterator[bytes]:
     """One file's rows. At their end, this raises if the earlier file has been altered."""
-    parts = {id(stretch.part): stretch.part for stretch in stretches}
+    parts = {id(products.part): products.part for products in ranges}
     offsets = {key: part.files[csv_name].offsets() for key, part in parts.items()}
     with ExitStack() as stack:
         old = None
-        for stretch in stretches:
-            start, end = (offsets[id(stretch.part)][at] for at in (stretch.start, stretch.end))
-            if files := stretch.files:
+        for products in ranges:
+            start, end = (offsets[id(products.part)][at] for at in (products.start, products.end))
+            if files := products.files:
                 files[csv_name].seek(start)
                 yield from _read(files[csv_name], end - start)
             elif earlier:

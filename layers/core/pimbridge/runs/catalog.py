@@ -3,7 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 import msgspec
@@ -20,17 +20,26 @@ from pimbridge.inriver.merge import items_of
 from pimbridge.inriver.names import DEFINITIONS, NODES, PRODUCTS
 from pimbridge.jsonb import Json
 from pimbridge.model import ids, numbers
-from pimbridge.model.categories import Categories
+from pimbridge.model.categories import Categories, claim_of
 from pimbridge.model.definitions import Definitions
 from pimbridge.model.items import Context, Product, items_of_product
 from pimbridge.model.numbers import Outline
 from pimbridge.queries import query
 from pimbridge.runs.index import Entry, Index, Part, decode_entry
 
-_OUTLINES_A_QUERY = 5000
-_ITEMS_A_QUERY = 400
-_ITEMS_A_BATCH = 40  # few enough to stay in the processor's cache
-_RENDERING_CODE = ("inriver", "model", "config", "csvs", "heiler", "runs")
+_OUTLINES_PER_QUERY = 5000
+_ITEMS_PER_QUERY = 400
+_ITEMS_PER_BATCH = 40  # few enough to stay in the processor's cache
+_RENDERING_CODE = (
+    "inriver",
+    "model",
+    "config",
+    "csvs",
+    "accumulator",
+    "heiler",
+    "runs",
+    "sql/queries",
+)
 
 
 @query
@@ -38,7 +47,7 @@ def list_live(db: Database, table: str) -> list[Json]: ...
 
 
 @query
-def list_product_versions(db: Database, only: list[str] | None = None) -> list[tuple[str, str]]: ...
+def list_product_versions(db: Database, only: list[str] | None = None) -> list[tuple[str, int]]: ...
 
 
 @query
@@ -47,7 +56,8 @@ def read_products(db: Database, ids: list[str]) -> Iterator[Json]:
 
 
 @query
-def read_products_to_outline(db: Database, ids: list[str], fields: list[str]) -> Iterator[Json]: ...
+def read_products_to_outline(db: Database, ids: list[str], fields: list[str]) -> Iterator[Json]:
+    """In the order of the ids."""
 
 
 def read_definitions(db: Database) -> Definitions:
@@ -58,7 +68,7 @@ def read_definitions(db: Database) -> Definitions:
 def code_fingerprint() -> str:
     """Changes with any code that could change a row, Python's own included."""
     root, digest = Path(pimbridge.__file__).parent, hashlib.sha256(sys.version.encode())
-    for path in sorted(path for name in _RENDERING_CODE for path in (root / name).glob("*.py")):
+    for path in sorted(path for name in _RENDERING_CODE for path in (root / name).glob("*.*")):
         digest.update(path.read_bytes())
     return digest.hexdigest()
 
@@ -81,25 +91,20 @@ class Catalog:
         self.db, self.unit, self.config = db, db.unit, config
         self.writer = writer or Writer(db.unit, config, read_definitions(db))
         self.versions = dict(list_product_versions(db, only))  # of each live product, in id order
-        self.earlier = self._usable_part(earlier)
+        self.earlier = self._reusable_part(earlier)
         self.earlier_event = earlier.last_events.get(db.unit, 0) if earlier else 0
-        self.changed: list[str] = []  # the products that the earlier run had otherwise, or not
+        self.changed: list[str] = []  # the products that are new or changed since the earlier run
         self.categories = Categories(
             list_live(db, NODES),
             self.writer.definitions,
             config.rules,
-            config.legacy_ids["category"],
-            self._category_ids_held_since,
+            self._contest("category", "category_id", self._category_ids_held_since),
             self.writer.is_complete,
         )
         incomplete: set[str] = set()
+        contest = self._contest("item", "item_number", self._item_numbers_held_since)
         self.numbers, self.item_findings = numbers.settle(
-            self._outlines(incomplete),
-            items.owners(db),
-            config.legacy_ids["item"],
-            lambda rivals: items.held_since(
-                db, rivals, lambda i: numbers.claim_of(i, config.rules)
-            ),
+            self._outlines(incomplete), items.owners(db), contest
         )
         self.numbers.incomplete = incomplete  # the earlier run's, which is a good first guess
         self.context = Context(config.rules, self.writer.dictionary, self.categories, self.numbers)
@@ -119,10 +124,10 @@ class Catalog:
         def size(product_id: str) -> int:
             return len(owned[product_id]) or 1
 
-        for fetched in batched(product_ids, _ITEMS_A_QUERY, size):
+        for fetched in batched(product_ids, _ITEMS_PER_QUERY, size):
             records = read_products(db, fetched)
             changes = last_changes(db, fetched) if needs_times else {}
-            for some in batched(fetched, _ITEMS_A_BATCH, size):
+            for some in batched(fetched, _ITEMS_PER_BATCH, size):
                 batch = []
                 for product_id, data in zip(some, records, strict=False):
                     times = {i: state.stamp for i, state in changes.get(product_id, {}).items()}
@@ -162,14 +167,14 @@ class Catalog:
     def _category_facts(self) -> dict[str, list[object]]:
         """What the tree tells a product about each node, product and item."""
         facts: dict[str, list[object]] = {n: [c.id] for n, c in self.categories.by_node.items()}
-        for kind, naming in self.categories.naming.items():
-            for node_id in self.categories.naming_any[kind]:
+        for kind, naming in self.categories.nodes_linking_to.items():
+            for node_id in self.categories.nodes_with_links[kind]:
                 facts[node_id].append(kind)
             for entity_id, node_ids in naming.items():
                 facts.setdefault(entity_id, []).append((kind, node_ids))
         return facts
 
-    def _usable_part(self, earlier: Index | None) -> Part:
+    def _reusable_part(self, earlier: Index | None) -> Part:
         fields = self.config.rules.item_number_fields
         if not earlier or earlier.code != code_fingerprint():
             return Part()
@@ -178,36 +183,40 @@ class Catalog:
 
     def _outlines(self, incomplete: set[str]) -> Iterator[Outline]:
         """Each product's outline: the earlier run's if the product is unchanged, or else read."""
-        rules, packed = (
-            self.config.rules,
-            dict(zip(self.earlier.product_ids, self.earlier.entries, strict=True)),
+        rules, earlier = self.config.rules, self.earlier
+        packed = dict(zip(earlier.product_ids, earlier.entries, strict=True))
+
+        def fetch(some: list[str]) -> tuple[list[Entry | None], Iterator[Json]]:
+            found = [decode_entry(packed[id_]) if id_ in packed else None for id_ in some]
+            pairs = zip(some, found, strict=True)
+            entries = [e if e and e.version == self.versions[id_] else None for id_, e in pairs]
+            if not (changed := [id_ for id_, e in zip(some, entries, strict=True) if not e]):
+                return entries, iter(())
+            self.changed += changed
+            fields = list(rules.item_number_fields)
+            return entries, read_products_to_outline(self.db, changed, fields)
+
+        for entries, products in map_ahead(fetch, batched(self.versions, _OUTLINES_PER_QUERY)):
+            for entry in entries:
+                if entry and entry.incomplete:
+                    incomplete.update(entry.incomplete)
+                yield entry.outline if entry else numbers.outline(next(products), rules)
+
+    def _contest(self, subject: str, computed: str, held_since: ids.HeldSince) -> ids.Contest:
+        as_written = partial(self.config.ids_as_written, computed)
+        return ids.Contest(self.config.legacy_ids[subject], held_since, as_written)
+
+    def _item_numbers_held_since(self, item_ids: list[str]) -> dict[str, str]:
+        return items.held_since(
+            self.db, item_ids, partial(numbers.claim_of, rules=self.config.rules)
         )
 
-        def fetch(some: list[str]) -> tuple[list[str], dict[str, Entry], Iterable[Json]]:
-            entries = ((id_, decode_entry(packed[id_])) for id_ in some if id_ in packed)
-            known = {id_: e for id_, e in entries if e.version == self.versions[id_]}
-            changed, fields = (
-                [id_ for id_ in some if id_ not in known],
-                list(rules.item_number_fields),
-            )
-            self.changed += changed
-            return (
-                some,
-                known,
-                read_products_to_outline(self.db, changed, fields) if changed else (),
-            )
-
-        for some, known, products in map_ahead(fetch, batched(self.versions, _OUTLINES_A_QUERY)):
-            incomplete.update(item for entry in known.values() for item in entry.incomplete)
-            read = {str(data["EntityId"]): numbers.outline(data, rules) for data in products}
-            yield from (read.get(id_) or known[id_].outline for id_ in some)
-
     def _category_ids_held_since(self, node_ids: list[str]) -> dict[str, str]:
-        since, fields = {}, self.config.rules.category_id_fields
+        since = {}
         for node_id, events in timeline.events(self.db, NODES, node_ids):
-            claim: str | None = None
+            claim = ""
             for event in events:
-                before, claim = claim, ids.first_text(event.data, fields) if event.data else None
+                before, claim = claim, claim_of(event.data, self.config.rules) if event.data else ""
                 if claim != before:
                     since[node_id] = event.source.delivery
         return since
@@ -220,12 +229,12 @@ def last_changes(db: Database, product_ids: list[str]) -> dict[str, dict[str, ti
     """For each product's items, the state that last changed them. Their siblings do not count."""
     changes: dict[str, dict[str, timeline.State]] = {}
     for product_id, states in timeline.states(db, PRODUCTS, product_ids).items():
-        changes[product_id], before = {}, dict[str, Json]()
+        changes[product_id], shared, own = {}, dict[str, object](), dict[str, Json]()
         for state in states:
-            data = state.data or {}
-            now = {id_: data | {"Items": item} for id_, item in items_of(data).items()}
-            for item_id, seen in now.items():
-                if not jsonb.same(before.get(item_id), seen):
+            shared_before, own_before, data = shared, own, state.data or {}
+            shared, own = data | {"Items": None}, items_of(data)
+            affects_all = not jsonb.same(shared_before, shared)
+            for item_id, item in own.items():
+                if affects_all or not jsonb.same(own_before.get(item_id), item):
                     changes[product_id][item_id] = state
-            before = now
     return changes

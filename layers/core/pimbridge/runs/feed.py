@@ -84,7 +84,7 @@ def _write(
     with ExitStack() as temporary_files:
         for catalog in catalogs:
             with db.visiting(catalog.unit):
-                part = feed.add(catalog, reuse.stretches(catalog, temporary_files, progress))
+                part = feed.add(catalog, reuse.ranges(catalog, temporary_files, progress))
             findings.add(part.all_findings())
         item_ids, item_numbers = _published_items(catalogs)
         found: list[Finding] = []

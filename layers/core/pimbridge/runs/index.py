@@ -25,7 +25,7 @@ Ranges = list[tuple[int, int]]  # the start and end of each, in bytes
 class Entry(msgspec.Struct, array_like=True, gc=False):
     """What one product's rows were made from."""
 
-    version: str  # of its stored record
+    version: int  # of its stored record
     outline: Outline
     incomplete: list[str]  # its items that lack a required value
     looked_up: list[str]  # the other entities that its rows depend on
@@ -79,6 +79,7 @@ class IndexedFile(NamedTuple):
     header: bytes
     sha256: str
     dialect: Dialect
+    sources: str  # what filled its columns
 
 
 class Index(msgspec.Struct):

@@ -18,7 +18,7 @@ from pimbridge.runs import index
 from pimbridge.runs.catalog import Catalog
 from pimbridge.runs.index import Entry, FilePart, Part
 
-ITEMS_FOR_A_PROCESS = 1000  # fewer would not repay starting it
+ITEMS_PER_PROCESS = 1000  # fewer would not repay starting it
 
 
 class Rendered(NamedTuple):
@@ -39,7 +39,7 @@ def render(
 ) -> list[Rendered]:
     """The temporary files last as long as `stack`."""
     item_count = sum(len(catalog.numbers.items_of[product_id]) for product_id in product_ids)
-    count = max(1, min(processes.CORES, item_count // ITEMS_FOR_A_PROCESS))
+    count = max(1, min(processes.CORES, item_count // ITEMS_PER_PROCESS))
     ends = [len(product_ids) * n // count for n in range(count + 1)]
     files = [{name: _temporary(stack) for name in catalog.writer.item_tables} for _ in range(count)]
     own, *others = (

@@ -20,7 +20,7 @@ class ReuseMismatch(Exception):
 
 
 @dataclass
-class Stretch:
+class ProductRange:
     """Products that follow one another both in a Part and in the new files."""
 
     part: Part
@@ -33,7 +33,7 @@ class Stretch:
 def list_products_with_new_history(db: Database, after_event: int) -> list[str]: ...
 
 
-def stretches(catalog: Catalog, stack: ExitStack, progress: Progress) -> list[Stretch]:
+def ranges(catalog: Catalog, stack: ExitStack, progress: Progress) -> list[ProductRange]:
     """Where the rows of all the catalog's products are, in order."""
     earlier = catalog.earlier
     reusable = earlier.places()
@@ -43,7 +43,7 @@ def stretches(catalog: Catalog, stack: ExitStack, progress: Progress) -> list[St
     rendered = _render_stale(catalog, reusable, stack, progress)
     _check_a_sample(catalog, [id_ for id_ in catalog.versions if id_ not in rendered], reusable)
 
-    found: list[Stretch] = []
+    found: list[ProductRange] = []
     for product_id in catalog.versions:
         files: dict[str, IO[bytes]] | None
         if product_id in rendered:
@@ -53,7 +53,7 @@ def stretches(catalog: Catalog, stack: ExitStack, progress: Progress) -> list[St
         if found and found[-1].part is part and found[-1].end == at:
             found[-1].end += 1
         else:
-            found.append(Stretch(part, files, at, at + 1))
+            found.append(ProductRange(part, files, at, at + 1))
     return found
 
 
@@ -97,11 +97,11 @@ def _check_a_sample(catalog: Catalog, reused: list[str], places: dict[str, int])
     with ExitStack() as stack:
         for part, _ in render(catalog, sample, stack, quietly):
             for at, product_id in enumerate(part.product_ids):
-                if _description(part, at) != _description(earlier, places[product_id]):
+                if _comparable(part, at) != _comparable(earlier, places[product_id]):
                     raise ReuseMismatch(
                         f"The rows of product {product_id} were taken to be unchanged, but are not."
                     )
 
 
-def _description(part: Part, at: int) -> object:
+def _comparable(part: Part, at: int) -> object:
     return part.checksums[at], bytes(part.entries[at]), bytes(part.findings[at])

@@ -17,7 +17,7 @@ def gm(work):
 
 @pytest.fixture
 def heiler(tmp_path):
-    return shutil.copytree(ROOT / "events" / "heiler", tmp_path / "heiler")
+    return shutil.copytree(ROOT / "tests" / "cutover" / "heiler", tmp_path / "heiler")
 
 
 def edit(path, change, delimiter=",", **saving):

@@ -56,6 +56,55 @@ def test_adopting_again_keeps_a_row_for_each_purpose(gm, heiler):
     assert adopt(gm, heiler)["changes"] == {}
 
 
+def test_a_file_without_rows_gets_its_ids_by_position(gm, heiler):
+    (heiler / "bundles.csv").write_text("Artikel;Komponente;Menge\n")
+    found = columns(adopt(gm, heiler, "--yes"))
+    assert [(c["verdict"], c["source"]) for (f, _), c in found.items() if f == "bundles.csv"] == [
+        ("tie", "computed item_number"),
+        ("tie", "computed target_number"),
+        ("empty", "static ''"),
+    ]
+    assert adopt(gm, heiler)["changes"] == {}
+
+
+def test_the_summary_names_columns_with_misses_and_how_to_name_a_strange_file(gm, heiler):
+    (heiler / "bundles.csv").unlink()
+    (heiler / "Sets.csv").write_text("A;B\n")
+    (heiler / "purpose.csv").unlink()
+    (heiler / "Zweck.csv").write_text("Merkmal;Zweck\n7034;Filter\n")
+    shown = gm.cli("config", "adopt", heiler).out
+    assert "set bundles.csv:file_name to Sets.csv" in shown
+    assert "Zweck.csv is purpose.csv" in shown
+    assert "in compare: Default_Value in item_structure_features.csv" in shown
+
+
+def test_rows_that_heiler_repeats_in_every_language_are_repeated(gm, heiler):
+    def in_both(rows):
+        english = [[*row[:3], "eng"] for row in rows[1:]]
+        spanish = [[row[0], row[3] or row[1], row[2], "esl"] for row in rows[1:]]
+        return [[*rows[0][:3], "Language"], *english, *spanish]
+
+    edit(heiler / "attributes.csv", in_both, ";")
+    adopt(gm, heiler, "--yes")
+    gm.generate()
+    ours, theirs = gm.feed()["attributes.csv"], (heiler / "attributes.csv").read_bytes()
+    assert sorted(ours.splitlines()) == sorted(theirs.splitlines())
+
+
+def test_a_constant_is_no_map_of_a_flag_and_no_rival_to_itself(gm, heiler):
+    found = many_items(gm, heiler, lambda n: {"ItemA": n % 2 == 0, "ItemB": True}, lambda n: "EUR")
+    adopt(gm, heiler, "--yes")
+    for column in (found, columns(adopt(gm, heiler))["items.csv", "X"]):
+        assert (column["verdict"], column["source"]) == ("placed", "static 'EUR'")
+
+
+def test_a_code_that_a_map_never_gives_is_not_taken_for_a_stale_value(gm, heiler):
+    found = many_items(
+        gm, heiler, lambda n: {"ItemA": "ab"[n % 2]}, lambda n: "Z" if n == 5 else "XY"[n % 2]
+    )
+    assert found["verdict"] == "near"
+
+
 def test_our_own_files_change_nothing(gm):
     assert adopt(gm, EXPECTED / "gm")["changes"] == {}
 

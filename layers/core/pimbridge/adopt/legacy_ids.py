@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pimbridge.adopt.heiler_file import HeilerFile
 from pimbridge.adopt.likeness import folded, name_likeness, one_to_one, sole_best
-from pimbridge.adopt.pairing import Ours, Pair, Pairing
+from pimbridge.adopt.pairing import CatalogRows, Pair, Pairing
 from pimbridge.config import layout
 from pimbridge.csvs.reader import Line
 from pimbridge.heiler.rows import Row
@@ -21,7 +21,7 @@ MENTIONED_IN = {
 }
 _NAME_VOTES = 3  # an item has one
 
-Witness = list[tuple[str, Line]]  # lines of one file, each with the inRiver id that it is about
+PairedLines = list[tuple[str, Line]]  # lines of one file, each with the inRiver id that it is about
 
 
 class Recovery(NamedTuple):
@@ -36,25 +36,27 @@ def _entity(subject: str, row: Row) -> str:
     return (row.item.categories[0] if len(row.item.categories) == 1 else row.category).node_id
 
 
-def recover(subject: str, theirs: HeilerFile, ours: Ours, pairs: dict[str, list[Pair]]) -> Recovery:
+def recover(
+    subject: str, theirs: HeilerFile, ours: CatalogRows, pairs: dict[str, list[Pair]]
+) -> Recovery:
     """`theirs` defines the subject's ids. `pairs` has the paired lines of the files about items."""
     entities = [_entity(subject, row) for row in ours.rows]
     today = dict(zip(entities, ours.candidates.ids(f"{subject}_id", ours.rows), strict=True))
     headers = ours.candidates.names(ours.candidates.id(f"{subject}_id"))
-    witnesses = [_witness(subject, pairs.get(name, [])) for name in MENTIONED_IN[subject]]
-    # Today's ids are no clue: Heiler may use the same numbers for other things.
-    clues = {name: clue for name, clue in ours.clues.items() if name not in layout.IDS}
+    evidence = [_paired_lines(subject, pairs.get(name, [])) for name in MENTIONED_IN[subject]]
+    # Today's ids are no evidence: Heiler may use the same numbers for other things.
+    row_keys = {name: row_key for name, row_key in ours.row_keys.items() if name not in layout.IDS}
     found: dict[str, str] = {}
     known: set[str] = set()
     while True:  # each round tells apart the categories of one name under the parents found so far
         above = (found.get(row.parent.node_id) for row in ours.rows)
-        clues["parent"] = [[folded(parent)] if parent else [] for parent in above]
-        pairing = Pairing(theirs, Ours(ours.candidates, ours.rows, clues))
+        row_keys["parent"] = [[folded(parent)] if parent else [] for parent in above]
+        pairing = Pairing(theirs, CatalogRows(ours.candidates, ours.rows, row_keys))
         named = [(_entity(subject, row), line) for line, row in pairing.pairs]
         parents = [(row.parent.node_id, line) for line, row in pairing.pairs if row.parent.node_id]
         columns = _id_columns(pairing, named)
         mentions = {
-            at: [_mentions(w, named, at, ids, w is parents) for w in (*witnesses, parents)]
+            at: [_mentions(w, named, at, ids, w is parents) for w in (*evidence, parents)]
             for at, ids in columns.items()
         }
         ranks = {
@@ -69,14 +71,14 @@ def recover(subject: str, theirs: HeilerFile, ours: Ours, pairs: dict[str, list[
         if (column := sole_best(ranks)) is None:
             break
         votes = Counter([(entity, line[column]) for entity, line in named] * _NAME_VOTES)
-        votes.update(vote for witness in mentions[column] for vote in witness)
+        votes.update(vote for lines in mentions[column] for vote in lines)
         known, before, found = columns[column], len(found), _clear_winners(votes)
         if subject != "category" or len(found) <= before:
             break
     return _without_clashes(found, today, known)
 
 
-def _witness(subject: str, pairs: list[Pair]) -> Witness:
+def _paired_lines(subject: str, pairs: list[Pair]) -> PairedLines:
     """Each value counts once, since a common one such as 1 pairs the same wrong rows every time."""
     found = {
         (entity, row.value.text if subject == "attribute" else row.item.id): (entity, line)
@@ -86,9 +88,9 @@ def _witness(subject: str, pairs: list[Pair]) -> Witness:
     return list(found.values())
 
 
-def _id_columns(pairing: Pairing, named: Witness) -> dict[int, set[str]]:
+def _id_columns(pairing: Pairing, named: PairedLines) -> dict[int, set[str]]:
     """The columns, other than names, that give each entity a text of its own; with those texts."""
-    names = {a.column for a in pairing.anchors if a.overlap > 0.3 and a.clue != "parent"}
+    names = {a.column for a in pairing.key_columns if a.overlap > 0.3 and a.row_key != "parent"}
     return {
         at: {line[at] for line in pairing.theirs.lines} - {""}
         for at in set(range(len(pairing.theirs.header))) - names
@@ -98,13 +100,13 @@ def _id_columns(pairing: Pairing, named: Witness) -> dict[int, set[str]]:
 
 
 def _mentions(
-    witness: Witness, named: Witness, id_column: int, ids: set[str], is_same_file: bool
+    lines: PairedLines, named: PairedLines, id_column: int, ids: set[str], is_same_file: bool
 ) -> list[tuple[str, str]]:
-    """Each entity with its id, if the witness has a column of these ids."""
+    """Each entity with its id, if these lines have a column of these ids."""
     by_name = {entity: line[id_column] for entity, line in named}
-    best, most = list[tuple[str, str]](), len(witness) / 2
-    for at in range(len(witness[0][1]) if witness else 0):
-        found = [(entity, line[at]) for entity, line in witness if line[at] in ids]
+    best, most = list[tuple[str, str]](), len(lines) / 2
+    for at in range(len(lines[0][1]) if lines else 0):
+        found = [(entity, line[at]) for entity, line in lines if line[at] in ids]
         # Other things may be numbered alike, but their numbers will not agree with the names.
         agreed = [by_name[entity] == id_ for entity, id_ in found if entity in by_name]
         is_possible = sum(agreed) >= len(agreed) / 2 and not (is_same_file and at == id_column)

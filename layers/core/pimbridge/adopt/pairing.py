@@ -1,7 +1,7 @@
 """Pair a Heiler file's lines with our rows, before anyone knows what its columns are.
 
-Both are grouped by Item#. A clue is something that tells a group's rows apart, such as an
-attribute's name. A Heiler column that holds many of a clue's texts is an anchor.
+Both are grouped by Item#. A row key is something that tells a group's rows apart, such as an
+attribute's name. A Heiler column that holds many of a row key's texts is a key column.
 """
 
 from collections.abc import Iterator
@@ -18,7 +18,9 @@ from pimbridge.heiler.rows import Row
 from pimbridge.model.values import DEFAULT_LOCALE
 
 Pair = tuple[Line, Row]
-Clues = dict[str, list[list[str]]]  # each clue's texts in each row: the default one, then others
+RowKeys = dict[
+    str, list[list[str]]
+]  # each row key's texts in each row: the default one, then others
 
 ONE_ROW_AN_ITEM = (layout.ITEMS, layout.FLEX)
 SUPPORTING = ("sequence", "link_type", "parent_id", "parent")  # these decide, but pair no rows
@@ -30,26 +32,28 @@ _LEAST_OVERLAP = 0.1
 _LEAST_AGREEMENT = 0.4
 
 
-class Anchor(NamedTuple):
+class KeyColumn(NamedTuple):
     overlap: float
-    clue: str
+    row_key: str
     column: int
     cut: int  # the length of the column's constant prefix
 
 
-class Ours:
+class CatalogRows:
     """Our side of one file."""
 
-    def __init__(self, candidates: Candidates, rows: list[Row], clues: Clues | None = None) -> None:
+    def __init__(
+        self, candidates: Candidates, rows: list[Row], row_keys: RowKeys | None = None
+    ) -> None:
         self.candidates, self.rows, self.csv_name = candidates, rows, candidates.csv_name
         self.is_of_items = self.csv_name in layout.ITEM_FILES
         self.keys = candidates.ids("item_number", rows) if self.is_of_items else [""] * len(rows)
-        self.clues = clues or {
+        self.row_keys = row_keys or {
             name: [list(map(folded, filter(None, texts))) for texts in found]
-            for name, found in self._clues()
+            for name, found in self._row_keys()
         }
 
-    def _clues(self) -> Iterator[tuple[str, list[list[str]]]]:
+    def _row_keys(self) -> Iterator[tuple[str, list[list[str]]]]:
         candidates, rows = self.candidates, self.rows
         if self.csv_name in ONE_ROW_AN_ITEM:  # no rows to tell apart, but they tell the files apart
             for one in candidates.usual:
@@ -73,37 +77,45 @@ class Ours:
 
     @cached_property
     def places(self) -> dict[str, dict[str, list[int]]]:
-        """For each clue, the rows that have each text, which follows its Item#."""
-        found: dict[str, dict[str, list[int]]] = {name: {} for name in self.clues}
+        """For each row key, the rows that have each text, which follows its Item#."""
+        found: dict[str, dict[str, list[int]]] = {name: {} for name in self.row_keys}
         for name, places in found.items():
-            for at, (key, texts) in enumerate(zip(self.keys, self.clues[name], strict=True)):
+            for at, (key, texts) in enumerate(zip(self.keys, self.row_keys[name], strict=True)):
                 for text in texts:
                     places.setdefault(f"{key} {text}", []).append(at)
         return found
 
     @cached_property
     def sizes(self) -> dict[str, int]:
-        """For each clue, how many of those texts one column would hold."""
+        """For each row key, how many of those texts one column would hold."""
         return {
             name: len(
-                {(key, texts[0]) for key, texts in zip(self.keys, clue, strict=True) if texts}
+                {(key, texts[0]) for key, texts in zip(self.keys, row_key, strict=True) if texts}
             )
-            for name, clue in self.clues.items()
+            for name, row_key in self.row_keys.items()
         }
 
 
 class Pairing:
-    def __init__(self, theirs: HeilerFile, ours: Ours, item_column: int | None = None) -> None:
+    def __init__(
+        self, theirs: HeilerFile, ours: CatalogRows, item_column: int | None = None
+    ) -> None:
         self.theirs, self.ours, self.item_column = theirs, ours, item_column
         overlaps = sorted(
-            Anchor(min(common, size) / sqrt(len(cells) * size), clue, *view)
+            KeyColumn(min(common, size) / sqrt(len(cells) * size), row_key, *view)
             for view, cells in theirs.texts(item_column).items()
-            for clue, size in ours.sizes.items()
-            if (common := len(ours.places[clue].keys() & cells))
+            for row_key, size in ours.sizes.items()
+            if (common := len(ours.places[row_key].keys() & cells))
         )
-        best = {anchor.column: anchor for anchor in overlaps if anchor.overlap >= _LEAST_OVERLAP}
-        self.anchors = sorted(best.values())
-        self.score = sum({anchor.clue: anchor.overlap for anchor in self.anchors}.values())
+        best = {
+            key_column.column: key_column
+            for key_column in overlaps
+            if key_column.overlap >= _LEAST_OVERLAP
+        }
+        self.key_columns = sorted(best.values())
+        self.score = sum(
+            {key_column.row_key: key_column.overlap for key_column in self.key_columns}.values()
+        )
 
     @cached_property
     def groups(self) -> dict[str, list[Line]]:
@@ -118,12 +130,14 @@ class Pairing:
             return [(line, rows[key]) for key, line in lines]
         pairs = []
         for key, line in lines:
-            cells = [(a, folded(line[a.column][a.cut :])) for a in self.anchors if line[a.column]]
+            cells = [
+                (a, folded(line[a.column][a.cut :])) for a in self.key_columns if line[a.column]
+            ]
             scores = {
-                at: sum([a.overlap for a, text in cells if text in ours.clues[a.clue][at]])
-                for anchor, cell in cells
-                if anchor.clue not in SUPPORTING
-                for at in ours.places[anchor.clue].get(f"{key} {cell}", ())
+                at: sum([a.overlap for a, text in cells if text in ours.row_keys[a.row_key][at]])
+                for key_column, cell in cells
+                if key_column.row_key not in SUPPORTING
+                for at in ours.places[key_column.row_key].get(f"{key} {cell}", ())
             }
             best = sole_best(scores)
             if best is not None and scores[best] >= _LEAST_AGREEMENT * sum(a[0] for a, _ in cells):
@@ -135,7 +149,7 @@ class Pairing:
 
         That is the column which tells what language another column's text is in.
         """
-        witnesses = []
+        evidence = []
         for line, row in some_of(self.pairs, 5000):
             values = (
                 [row.value] if row.value.translations or row.value.text else [row.attribute.name]
@@ -149,13 +163,13 @@ class Pairing:
                 for locale, text in (*value.translations.items(), (DEFAULT_LOCALE, value.text))
             }
             if locales:
-                witnesses.append(
+                evidence.append(
                     (line, [locales.get(folded(cell)) if cell else None for cell in line])
                 )
         for column in self.theirs.codes:
             for at in range(len(self.theirs.header)):
                 votes = [
-                    (line[column], locale) for line, found in witnesses if (locale := found[at])
+                    (line[column], locale) for line, found in evidence if (locale := found[at])
                 ]
                 fitting = one_to_one(votes) if at != column else {}
                 others = len(votes) - sum(fitting.values())
@@ -164,7 +178,7 @@ class Pairing:
         return None
 
 
-def best_pairing(theirs: HeilerFile, ours: Ours) -> Pairing:
+def best_pairing(theirs: HeilerFile, ours: CatalogRows) -> Pairing:
     """By the column of Item#s with which the rest of the file agrees best."""
     if not ours.is_of_items:
         return Pairing(theirs, ours)

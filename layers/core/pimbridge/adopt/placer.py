@@ -71,12 +71,27 @@ class Placer:
                 note = "no Heiler column was found to hold this id, which the file needs"
                 placements.append(Placement(own.configured, "kept", own, note=note))
         rewrite.columns(self.wanted, judge.candidates, placements)
+        if found:
+            settings["repeat_untranslated"] = self._repeats_untranslated(pairing, found[0])
         looked_at = sum(map(len, pairing.groups.values()))
         columns = [ColumnReport(p.header, p.verdict, p.source.label, *p[3:]) for p in placements]
         settings = {name: value for name, value in settings.items() if value}
         return FileReport(
             csv_name, theirs.name, theirs.row_count, looked_at, len(pairs), settings, columns
         )
+
+    def _repeats_untranslated(self, pairing: Pairing, label_column: int) -> str:
+        """Whether Heiler has rows in the languages in which they have no text, as a setting."""
+        csv_name = pairing.ours.csv_name
+        name = f"{csv_name}:repeat_untranslated"
+        rewrite.setting(self.wanted, name, "", unless="")
+        table = self._candidates(csv_name).table
+        rows = list({id(row): row for _, row in pairing.pairs}.values())
+        theirs = len({(id(row), line[label_column]) for line, row in pairing.pairs})
+        fewest, most = len(table.published(rows)), len(rows) * len(table.file.languages)
+        value = "true" if fewest < most and theirs > (fewest + most) / 2 else ""
+        rewrite.setting(self.wanted, name, value, unless="")
+        return value
 
     def _formats(self, csv_name: str, width: int, pairs: list[Pair]) -> dict[str, str]:
         """Search for each data type apart, in the column that has the most of the values."""

@@ -3,7 +3,7 @@
 from pimbridge.adopt import legacy_ids, recognise, rewrite
 from pimbridge.adopt.candidates import Candidates
 from pimbridge.adopt.heiler_file import HeilerFile
-from pimbridge.adopt.pairing import Ours, Pairing, best_pairing
+from pimbridge.adopt.pairing import CatalogRows, Pairing, best_pairing
 from pimbridge.adopt.placer import Placer
 from pimbridge.adopt.report import FileReport, IdReport, Report
 from pimbridge.adopt.sample import Sample
@@ -62,9 +62,11 @@ class Adoption:
         files = {name: file._replace(languages=()) for name, file in config.files.items()}
         return Catalog(self.db, config._replace(files=files))
 
-    def _ours(self) -> dict[str, Ours]:
+    def _ours(self) -> dict[str, CatalogRows]:
         tables, rows = self.catalog.writer.tables, self.sample.rows(self.catalog)
-        return {name: Ours(Candidates(tables[name], self.defaults), rows[name]) for name in rows}
+        return {
+            name: CatalogRows(Candidates(tables[name], self.defaults), rows[name]) for name in rows
+        }
 
     def _read_theirs(self, folder: str, encoding: str) -> list[HeilerFile]:
         numbers, names, given = set(self.ours[layout.ITEMS].keys), csv_names(folder), []
@@ -92,15 +94,15 @@ class Adoption:
         is_partial = len(pairing.pairs) < 0.8 * sum(map(len, pairing.groups.values()))
         if csv_name in layout.VALUE_FILES and is_partial:  # Heiler may divide the values otherwise
             rows = [row for name in layout.VALUE_FILES for row in self.ours[name].rows]
-            return best_pairing(self.files[csv_name], Ours(ours.candidates, rows))
+            return best_pairing(self.files[csv_name], CatalogRows(ours.candidates, rows))
         return pairing
 
     def _recover_ids(self, given: list[HeilerFile]) -> dict[str, IdReport]:
         self._progress("Recovering ids", 0, 1)
         self._recognise(given, *layout.ITEM_FILES)
         self._recognise(given, *_HOMES.values())
-        witnesses = self.files.keys() & {layout.ITEMS, layout.FLEX, *layout.VALUE_FILES}
-        pairs, report = {name: self._pairing(name).pairs for name in witnesses}, {}
+        evidence = self.files.keys() & {layout.ITEMS, layout.FLEX, *layout.VALUE_FILES}
+        pairs, report = {name: self._pairing(name).pairs for name in evidence}, {}
         for subject, home in _HOMES.items():
             if home in self.files:
                 ids, matched, rest = legacy_ids.recover(

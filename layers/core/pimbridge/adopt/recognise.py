@@ -4,7 +4,7 @@ from pathlib import PurePath
 
 from pimbridge.adopt.heiler_file import HeilerFile
 from pimbridge.adopt.likeness import name_likeness
-from pimbridge.adopt.pairing import ONE_ROW_AN_ITEM, SUPPORTING, Ours, Pairing, best_pairing
+from pimbridge.adopt.pairing import ONE_ROW_AN_ITEM, SUPPORTING, CatalogRows, Pairing, best_pairing
 from pimbridge.config import layout
 from pimbridge.config.tables import Config
 
@@ -23,7 +23,7 @@ def by_name(given: list[HeilerFile], config: Config) -> Files:
     return found
 
 
-def by_content(given: list[HeilerFile], sides: list[Ours], known: Files) -> Files:
+def by_content(given: list[HeilerFile], sides: list[CatalogRows], known: Files) -> Files:
     """Those of `sides` that are not yet known. Likeness of name only breaks a tie."""
     ranked = []
     for ours in [ours for ours in sides if ours.csv_name not in known]:
@@ -45,9 +45,15 @@ def by_content(given: list[HeilerFile], sides: list[Ours], known: Files) -> File
 
 def _fits(pairing: Pairing) -> bool:
     csv_name, lines = pairing.ours.csv_name, pairing.theirs.lines
-    clear = [a for a in pairing.anchors if a.clue not in SUPPORTING and a.overlap >= _CLEAR_OVERLAP]
+    clear = [
+        a
+        for a in pairing.key_columns
+        if a.row_key not in SUPPORTING and a.overlap >= _CLEAR_OVERLAP
+    ]
+    if csv_name == layout.PURPOSES:  # which may name few of the attributes
+        return len(pairing.pairs) > 0.8 * len(lines)
     if csv_name == layout.ATTRIBUTE_MAP:
-        return {a.clue.partition("_")[0] for a in clear} == {"attribute", "structure"}
+        return {a.row_key.partition("_")[0] for a in clear} == {"attribute", "structure"}
     if csv_name in ONE_ROW_AN_ITEM and clear:
         return len(pairing.groups) >= 0.9 * len(pairing.pairs) or bool(pairing.languages())
     if csv_name in layout.IDS.values() and not pairing.ours.is_of_items:  # it defines, not mentions

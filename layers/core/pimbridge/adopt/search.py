@@ -43,7 +43,7 @@ class Match(NamedTuple):
     def effort(self) -> float:
         """What its steps cost, counted in misses, so that none is added for a stale value."""
         one = self.candidate
-        steps = sum(max(1, step.count("=")) if self.is_mapped else 1 for step in one.steps)
+        steps = len(one.steps) + (one.transformation.count("=") / 10 if self.is_mapped else 0)
         return 0 if one.configured else 0.6 * (steps + bool(one.default) + one.value.count(","))
 
     @property
@@ -108,13 +108,13 @@ class Search:
         """A source with each likely chain, and how many of the probes that gives."""
         cells, is_id = self._probe_cells, one.is_computed(*layout.IDS)
         joins = [()] if one.type == "joined_fields" else steps.joins(cells, texts)
-        tried = product(steps.tidyings(texts), self._changes, joins)
+        tried = product(steps.white_space_steps(texts), self._changes, joins)
         for tidying, change, join in product([()], [()], joins) if is_id else tried:
             form = one._replace(steps=(*tidying, *change, *one.steps))
             joined = form._replace(steps=form.steps + join)
             given = self.candidates.cells(joined, self._probes)
             yield joined, _score(joined, cells, given)
-            for more in steps.completions(form, cells, given):
+            for more in steps.with_prefix_or_default(form, cells, given):
                 if not is_id or more.default:
                     more = more._replace(steps=more.steps + join)
                     yield more, _score(more, cells, self.candidates.cells(more, self._probes))
@@ -124,7 +124,10 @@ class Search:
         is_possible = len(pairs) <= min(FEW, len(set(texts)) + 3)
         if is_possible and not one.is_computed(*_NEVER_MAPPED) and one.type != "static":
             texts = self.candidates.cells(one, self.rows)
-            has_evidence = len(set(self.cells) - {""}) > 1 or {"true", "false", ""} >= set(texts)
+            # A column that never varies says nothing of a map, unless a usual flag never does.
+            is_usual_flag = one in self.candidates.usual and set(texts) in ({"true"}, {"false"})
+            is_flag = len(set(self.cells)) > 1 and set(texts) <= {"true", "false", ""}
+            has_evidence = len(set(self.cells) - {""}) > 1 or is_flag or is_usual_flag
             if has_evidence and (found := steps.mapping(self.cells, texts)):
                 yield one._replace(steps=(found, *one.steps))
 
@@ -139,7 +142,9 @@ class Search:
         """The best so far with a default, or with a second field for the cells that it misses."""
         texts = self.candidates.cells(one, self.rows)
         one = one._replace(configured="")
-        yield from (more for more in steps.completions(one, self.cells, texts) if more.default)
+        yield from (
+            more for more in steps.with_prefix_or_default(one, self.cells, texts) if more.default
+        )
         missed = [at for at, cell in enumerate(self.cells) if cell and cell != texts[at]]
         probes = some_of(missed, _PROBES)
         cells, rows = [self.cells[at] for at in probes], [self.rows[at] for at in probes]

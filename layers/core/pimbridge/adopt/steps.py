@@ -11,7 +11,7 @@ from pimbridge.inriver.values import SEPARATOR
 
 Steps = tuple[str, ...]
 
-_NO_ACCIDENT = 4  # rows: more than one stale value gives, even in a row for each language
+_MIN_SUPPORTING_ROWS = 4  # rows: more than one stale value gives, even in a row for each language
 _NUMBER = re.compile(r"-?\d+(?:([.,])(\d{1,20}))?")
 _DATE = re.compile(r"(?:\d{1,4}([./-])\d\d?\1\d{1,4}|\d{8})([ T]?\d\d:?\d\d(?::?\d\d)?Z?)?")
 _DATE_ORDERS = (
@@ -51,7 +51,7 @@ def changes(cells: list[str]) -> list[Steps]:
     return [tuple(chain(*steps)) for steps in found_steps]
 
 
-def tidyings(texts: list[str]) -> list[Steps]:
+def white_space_steps(texts: list[str]) -> list[Steps]:
     """Ways to remove white space that our texts have."""
     steps = ["single_line"] if any("\n" in text for text in texts) else []
     steps += ["trim"] if any(text != text.strip() for text in texts) else []
@@ -65,14 +65,18 @@ def joins(cells: list[str], texts: list[str]) -> list[Steps]:
     return [(), ("first",), *((step("join", mark),) for mark in marks)] if several else [()]
 
 
-def completions(one: Candidate, cells: list[str], texts: list[str]) -> Iterator[Candidate]:
+def with_prefix_or_default(
+    one: Candidate, cells: list[str], texts: list[str]
+) -> Iterator[Candidate]:
     """The candidate with what its `texts` still lack: a constant prefix, or a default."""
     both = [(cell, text) for cell, text in zip(cells, texts, strict=True) if cell != text]
     starts = (cell[: -len(text)] for cell, text in both if text and cell.endswith(text))
     for start in _commonest(start for start in starts if start.strip("0")):  # zeros are padding
         yield one._replace(steps=(*one.steps, step("prefix", start)))
     for default, count in Counter(cell for cell, text in both if not text).most_common(1):
-        if count >= max(0.9 * texts.count(""), 1 if one.is_computed("parent_id") else _NO_ACCIDENT):
+        if count >= max(
+            0.9 * texts.count(""), 1 if one.is_computed("parent_id") else _MIN_SUPPORTING_ROWS
+        ):
             yield one._replace(default=default)
 
 
@@ -88,7 +92,7 @@ def mapping(cells: list[str], texts: list[str]) -> str | None:
     changed = {
         text: found for text, found in sorted(table.items(), reverse=True) if text != found[0]
     }
-    least = 1 if len(changed) > len(table) / 2 else _NO_ACCIDENT
+    least = 1 if len(changed) > len(table) / 2 else _MIN_SUPPORTING_ROWS
     pairs = [f"{text}={cell}" for text, (cell, count) in changed.items() if count >= least]
     return step("map", *pairs) if pairs else None
 

@@ -46,9 +46,22 @@ class Judge:
         for at in sorted(
             range(len(header)), key=lambda at: (at not in known, -name_likeness(header[at], usual))
         ):
-            placed[at] = self.checked(at, known[at]) if at in known else self._place(at)
+            placed[at] = self.verdict_for(at, known[at]) if at in known else self._place(at)
             self._used.add(placed[at].source.plain)
+        if not self.theirs.row_count:
+            self._guess_keys(placed)
         return [placed[at] for at in range(len(header))]
+
+    def _guess_keys(self, placed: dict[int, Placement]) -> None:
+        """In a file without rows, the columns that identify a row probably come first."""
+        blank = (at for at in sorted(placed) if placed[at].source == Candidate("static", ""))
+        sources = [placement.source for placement in placed.values()]
+        keys = KEYS[self.candidates.csv_name]
+        missing = [name for name in keys if not any(one.is_computed(name) for one in sources)]
+        for name, at in zip(missing, blank, strict=False):
+            one = self.candidates.id(name) if name in layout.IDS else Candidate("computed", name)
+            note = "the file has no rows, so this goes by its position"
+            placed[at] = Placement(placed[at].header, "tie", one, note=note)
 
     def _place(self, at: int) -> Placement:
         header, cells = self.theirs.header[at], [line[at] for line, _ in self.pairs]
@@ -63,8 +76,10 @@ class Judge:
             best, *rivals = sorted(
                 equals, key=lambda match: self._rank(header, match), reverse=True
             )
-            found = self.checked(at, best.candidate)
+            found = self.verdict_for(at, best.candidate)
             for rival in rivals if found.verdict == "placed" else ():
+                if rival.candidate.label == best.candidate.label:
+                    continue
                 is_equal = self._rank(header, rival) == self._rank(header, best)
                 if is_equal or best.candidate.type == "static":
                     return found._replace(
@@ -74,7 +89,7 @@ class Judge:
         near = [(search.nearness(m), -m.cost, m.candidate) for m in matches[:60] if not m.is_mapped]
         by_chance = Counter(filter(None, cells)).most_common(1)[0][1] / sum(map(bool, cells))
         if near and max(near)[0] >= 0.4 + by_chance / 2:  # clearly better than guessing
-            return self.checked(at, max(near)[2])._replace(verdict="near")
+            return self.verdict_for(at, max(near)[2])._replace(verdict="near")
         return self._unplaced(at, f"nothing gives {max(cells)[:40]!r}", has_evidence=True)
 
     def _rank(self, header: str, match: Match) -> tuple[float, ...]:
@@ -91,7 +106,7 @@ class Judge:
             one.type == "computed",
         )
 
-    def checked(self, at: int, one: Candidate) -> Placement:
+    def verdict_for(self, at: int, one: Candidate) -> Placement:
         """The verdict on a source that fits, from all the paired rows."""
         cells, texts = [line[at] for line, _ in self.pairs], self.candidates.cells(one, self.rows)
         pairs = zip(self.rows, cells, texts, strict=True)
@@ -101,14 +116,14 @@ class Judge:
         missed = [cell for cell in compared if cell.theirs != cell.ours]
         match = Match(one, len(compared), len(missed))
         is_own_id = one.is_computed(KEYS[self.candidates.csv_name][0])  # which cannot be stale
-        unseen = self.theirs.codes.get(at, set()) - {"", *texts, *cells}
+        unseen = self.theirs.codes.get(at, set()) - {"", *texts}
         formats = self.candidates.table.file.formats if one.is_computed("value") else {}
         chain = str(formats.get("boolean", one.transformation))
         verdict: Verdict = "near"
         if odd := missed if is_own_id else _with_a_pattern(missed, compared):
             note = str(odd[0])
         elif unseen and (match.is_mapped or len(set(cells)) == 1):
-            note = f"Heiler also has {min(unseen)[:40]!r}, which no row that we share shows"
+            note = f"Heiler also has {min(unseen)[:40]!r}, which this never gives"
         elif ("true=" in chain) != ("false=" in chain):
             verdict, note = "tie", "the rows show Heiler's word for only one of true and false"
         elif match.is_mapped and not one.configured and match.rows < _ROWS_FOR_A_MAP:
@@ -122,7 +137,7 @@ class Judge:
         """What a person has decided stays. A default is a guess, which the values can refute."""
         header, candidates = self.theirs.header[at], self.candidates
         own, default = candidates.configured.get(header), candidates.by_default.get(header)
-        is_empty = self.theirs.codes.get(at) == {""}
+        is_empty = self.theirs.codes.get(at) in ({""}, set())
         if own and own.type != "undecided":
             is_guess = default and default.label == own.label and not own.is_computed(*layout.IDS)
             if is_empty:

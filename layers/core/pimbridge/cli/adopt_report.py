@@ -11,6 +11,8 @@ _TO_DO = {
     "near": "Near, so to be corrected",
     "tie": "A guess between equals, so to be confirmed",
     "kept": "Kept as configured, though the values do not confirm it",
+    "empty": "Without values in Heiler's file",
+    "placed": "Placed, but with values that differ, so to be looked at in compare",
 }
 
 
@@ -21,6 +23,9 @@ def show(report: Report, is_withholding: bool) -> None:
         terminal.say()
     for name in report.other_files:
         terminal.say(f"{name} is none of the twelve, as far as its name and rows show.")
+        for file in [file for file in report.files if not file.file_name]:
+            setting = f"{file.csv_name}:file_name"
+            terminal.say(f"  If it is {file.csv_name}, set {setting} to {name}, and adopt again.")
     for subject, ids in report.ids.items():
         terminal.say(
             f"{subject.capitalize()} ids: {ids.matched:,} match, {ids.recovered:,} of them by a "
@@ -43,7 +48,8 @@ def show(report: Report, is_withholding: bool) -> None:
     terminal.say(f"Columns: {', '.join(f'{n} {name}' for name, n in verdicts.most_common())}.")
     for verdict, meaning in _TO_DO.items():
         for file in report.files:
-            if headers := [column.header for column in file.columns if column.verdict == verdict]:
+            columns = [c for c in file.columns if c.verdict != "placed" or c.matching < c.rows]
+            if headers := [column.header for column in columns if column.verdict == verdict]:
                 terminal.say(f"  {meaning}: {', '.join(headers)} in {file.file_name}")
     terminal.say()
 

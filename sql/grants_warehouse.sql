@@ -2,6 +2,7 @@
 -- the analysts' can only read Silver and Gold.
 GRANT USAGE ON SCHEMA {schema} TO pimbridge_warehouse;
 GRANT SELECT ON ALL TABLES IN SCHEMA {schema} TO pimbridge_warehouse;
+GRANT EXECUTE ON FUNCTION analyze_warehouse TO pimbridge_warehouse;
 GRANT INSERT, UPDATE, DELETE ON alerts TO pimbridge_warehouse;
 GRANT INSERT, UPDATE, DELETE, TRUNCATE
     ON warehouse_state, warehouse_files, warehouse_queue, warehouse_versions,

@@ -148,6 +148,15 @@ WHERE published_at IS NOT NULL OR status = 'dry_run'
 ORDER BY runs.published_at DESC NULLS LAST, started_at DESC
 LIMIT 1;
 
+-- Without statistics, a join of two of Gold's views can take minutes. Autovacuum may come too late,
+-- and only a table's owner may analyze it.
+CREATE FUNCTION analyze_warehouse() RETURNS void
+LANGUAGE sql SECURITY DEFINER SET search_path FROM CURRENT AS $$
+    ANALYZE warehouse_state, warehouse_files, warehouse_gold_rows, warehouse_definitions (kind, id),
+        warehouse_recorded_rows (id, kind, key, since, until, file_id)
+$$;
+REVOKE ALL ON FUNCTION analyze_warehouse FROM PUBLIC;
+
 DO $$
 BEGIN
     ALTER TABLE warehouse_versions

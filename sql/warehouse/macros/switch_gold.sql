@@ -22,5 +22,7 @@
         updated_at = excluded.updated_at,
         deleted_at = excluded.deleted_at;
 
-    update {{ state }} set run_id = next_run_id, published_at = next_published_at
+    update {{ state }} set run_id = next_run_id, published_at = next_published_at;
+
+    select {{ state.schema }}.analyze_warehouse()
 {% endmacro %}

@@ -29,7 +29,7 @@ models:
       their lineage is joined instead of stored.
     columns:
       - {name: file_id, description: The file that made this version.}
-      - {name: next_file_id, description: The file that made the next.}
+      - {name: dbt_valid_to, description: The export time of the next.}
       - {name: version, description: "Its place in the resource's history, from 1."}
       - {name: is_deleted, description: Whether no live entity uses it.}
       - {name: resource_id, description: The resource's id.}

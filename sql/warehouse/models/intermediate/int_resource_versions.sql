@@ -5,6 +5,7 @@ with by_record as (
     select
         changes.resource_id as id,
         changes.file_id,
+        files.export_timestamp,
         files.export_order,
         changes.line,
         sum(changes.users_added) as users_added,
@@ -15,7 +16,7 @@ with by_record as (
     from {{ source('bronze', 'warehouse_resource_changes') }} as changes
     join {{ ref('bronze_file_metadata') }} as files using (file_id)
     where changes.resource_id in (select id from ({{ queued('resources') }}) as queued)
-    group by 1, 2, 3, 4
+    group by 1, 2, 3, 4, 5
 ),
 
 counted as (
@@ -32,6 +33,7 @@ states as (
     select
         id,
         file_id,
+        export_timestamp,
         export_order,
         line,
         is_deleted,
@@ -51,8 +53,8 @@ compared as (
 )
 
 select
+    lead(export_timestamp) over in_order as dbt_valid_to,
     file_id,
-    lead(file_id) over in_order as next_file_id,
     (row_number() over in_order)::integer as version,
     is_deleted,
     id as resource_id,

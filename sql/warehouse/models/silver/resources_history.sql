@@ -7,9 +7,7 @@ select
     {{ lineage() }},
     versions.version,
     files.export_timestamp as dbt_valid_from,
-    next_files.export_timestamp as dbt_valid_to,
+    versions.dbt_valid_to,
     md5(versions.resource_id || '|' || versions.version) as dbt_scd_id
 from {{ ref('int_resource_versions') }} as versions
 join {{ ref('bronze_file_metadata') }} as files using (file_id)
-left join {{ ref('bronze_file_metadata') }} as next_files
-    on next_files.file_id = versions.next_file_id

@@ -262,12 +262,18 @@ class Schedule:
         cloud, arguments = self.cloud, {"run_id": run_id, "reason": "A new product"}
         call = ("admin", {"command": "approve", "business_unit": "gm", "arguments": arguments})
         for day in range(4, 30):
-            if cloud.sql(f"SELECT status FROM runs WHERE id = '{run_id}'") == [("published",)]:
+            ((status,),) = cloud.sql(f"SELECT status FROM runs WHERE id = '{run_id}'")
+            if status == "published":
                 return
             fault = self._next_of(APPROVAL_FAULTS)
             if fault == "approval meets a run":
-                invocations = self._together(fault, call, cloud.night(day))
-                assert [each.error for each in invocations] == [None, None]
+                approval, night = self._together(fault, call, cloud.night(day))
+                assert night.error is None, night.end.payload
+                # The night may finish an interrupted approval, and publish a newer run over it.
+                is_overtaken = status == "publishing" and "is published" in str(
+                    approval.end.payload
+                )
+                assert approval.error is None or is_overtaken, approval.end.payload
                 continue
             invocation = cloud.invoke(*call, self._fault(fault))
             assert fault or invocation.error is None, invocation.end.payload

@@ -257,7 +257,7 @@ def test_diff_narrows_to_a_time_an_item_or_a_field_and_writes_every_difference(g
     upc = {"UPC in items.csv": (0, 1), "ItemUPCCode": (0, 1)}
     assert fields() == upc | {"ItemVoltage": (1, 0)}
     assert fields("--item", "1400000000012") == {"ItemVoltage": (0, 0)}
-    assert fields("--field", "upc") == {"UPC in items.csv": (0, 1)}
+    assert fields("--field", "upc in items.csv") == {"UPC in items.csv": (0, 1)}
     fields("--field", "ItemVoltage", "--out", out := tmp_path / "changes.csv")
     assert [line.split(",")[2::2] for line in out.read_text("utf-8-sig").splitlines()] == [
         ["Change", "After"],

@@ -64,7 +64,7 @@ def numbers_slip(shop):
 
 def resources_emptied(shop):
     bare = (shop.patch(n, Resources=[]) | {"Resources": []} for n in range(shop.size * 19 // 100))
-    return "items lost media.csv", shop.send(day(1), bare)
+    return "items lost images or documents", shop.send(day(1), bare)
 
 
 def tree_without_links(shop):

@@ -27,10 +27,14 @@ def approve(shop, summary, *options):
 
 
 def as_heilers(shop):
-    """Blower's files without a manifest, in another order and dialect."""
+    """Blower's files without a manifest, in another order."""
     (shop.out / "gm/manifest.json").unlink()
     for path in (shop.out / "gm").iterdir():
-        edit(path, lambda rows: rows[:1] + sorted(rows[1:], key=lambda row: row[::-1]), to=";")
+        edit(
+            path,
+            lambda rows: rows[:1] + sorted(rows[1:], key=lambda row: row[::-1]),
+            lineterminator="\n",
+        )
 
 
 def events(shop, kind):
@@ -65,6 +69,7 @@ def test_files_that_cannot_be_read_hold_the_run_until_it_is_approved(shop, conte
     path.write_bytes(content) if content else path.unlink()
     held = shop.night()
     assert cause in held["holds"][0]
+    assert "--encoding" not in held["holds"][0]
     assert (approve(shop, held).code, shop.night()["holds"]) == (0, [])
 
 
@@ -196,21 +201,95 @@ def test_in_shadow_approve_only_sets_the_baseline_while_the_folder_stays_as_it_w
     before = shop.blowers_files()
     assert approve(shop, shop.night(), "--json").json["status"] == "dry_run"
     assert (shop.night()["holds"], shop.blowers_files()) == ([], before)
-    edit(shop.out / "gm/bundles.csv", lambda rows: rows[:-1], delimiter=";")
+    edit(shop.out / "gm/bundles.csv", lambda rows: rows[:-1])
     live = shop.cli("live")
     assert "its next run is held" in live.out and "items lost UPC" in live.err
     assert shop.night()["status"] == "held"
 
 
-def test_a_lasting_hold_stays_approved_only_for_as_long_as_it_lasts(shop):
-    undecide = "UPDATE csv_template_config SET source_type = '{}' WHERE column_name = 'EAN'"
-    shop.sql(undecide.format("undecided"))
+def test_a_hold_without_a_baseline_stays_approved_only_for_as_long_as_it_lasts(shop):
+    name = shop.send(day(1, is_full=True), [b"<html>"])
     assert approve(shop, shop.night()).code == 0
     assert [shop.night()["holds"], shop.night()["holds"]] == [[], []]
-    shop.sql(undecide.format("inriver_field"))
+    shop.cli("exclude", name, "--yes")
     shop.night()
-    shop.sql(undecide.format("undecided"))
+    shop.cli("exclude", name, "--undo", "--yes")
     assert shop.night()["status"] == "held"
+
+
+def test_nothing_lifts_an_undecided_column(shop):
+    shop.sql("UPDATE csv_template_config SET source_type = 'undecided' WHERE column_name = 'EAN'")
+    held = shop.night("--force")
+    assert (held["status"], held["approve_command"]) == ("held", None)
+    assert "static" in approve(shop, held).err
+
+
+def test_a_half_deleted_folder_is_checked_against_the_run_that_wrote_it(shop):
+    (shop.out / "gm/media.csv").unlink()
+    assert shop.night("--dry-run")["holds"] == []
+    name = shop.send(day(1), (shop.patch(n, Resources=[]) for n in range(50)))
+    assert shop.night()["hold_details"][0]["causes"][0]["file"] == name
+
+
+def test_a_file_on_one_side_only_holds_the_first_run_over_heilers_files(shop):
+    as_heilers(shop)
+    (shop.out / "gm/purpose.csv").rename(shop.out / "gm/Zweck.csv")
+    lacking, left = (held := shop.night())["holds"]
+    assert "lacks purpose.csv" in lacking and "does not replace Zweck.csv" in left
+    assert (approve(shop, held).code, shop.night()["holds"]) == (0, [])
+
+
+def test_an_emptied_folder_remembers_its_publications(shop):
+    for night in range(3):
+        shutil.rmtree(shop.out / "gm")
+        shop.send(day(night + 1), map(shop.deletion, range(12 * night, 12 * night + 12)))
+        shop.night("--dry-run")
+        holds = shop.night()["holds"]
+    assert "36 fewer items" in holds[0]
+    shop.send(day(5), map(shop.line, range(300, 500)))
+    assert "The items grow" in shop.night()["holds"][0]
+
+
+@pytest.mark.parametrize(
+    ("column", "chain", "words"),
+    [
+        ("Sequence", "prefix(zz)", "transformation of Sequence"),
+        ("Attribute_Name", "truncate(1)", "transformation of Attribute_Name"),
+    ],
+)
+def test_a_new_transformation_of_a_cell_that_follows_from_others_holds(shop, column, chain, words):
+    shop.sql(
+        f"UPDATE csv_template_config SET transformation = '{chain}' WHERE column_name = '{column}'"
+    )
+    (hold,) = shop.night()["hold_details"]
+    assert words in hold["message"] and hold["causes"][0]["kind"] == "configuration"
+
+
+def test_an_emptied_main_image_and_a_new_dialect_hold(shop):
+    shop.sql(
+        "INSERT INTO csv_template_config (csv_name, column_name, source_type, source_value) "
+        "VALUES ('items.csv', 'Image', 'computed', 'main_image')"
+    )
+    shop.night()
+    shop.sql(
+        "UPDATE csv_template_config SET transformation = 'locale(es)' WHERE column_name = 'Image'"
+    )
+    shop.set("items.csv:delimiter", ";")
+    holds = " ".join(shop.night()["holds"])
+    assert "items lost Image in items.csv" in holds and "delimiter changes from ',' to ';'" in holds
+
+
+def test_a_rare_loss_is_named_beside_a_common_one_and_diff_knows_inrivers_ids(shop):
+    shop.sql(
+        "INSERT INTO decorator_data (entity_type, entity_id, decorator_type, decorator_value) "
+        "VALUES ('attribute', 'ItemRare', 'legacy_id', '8100')"
+    )
+    shop.send(day(1), (shop.patch(n, {"ItemRare": 1}) for n in range(12)))
+    shop.night()
+    shop.send(day(2), (shop.patch(n, {"ItemRare": None, "ItemUPCCode": None}) for n in range(99)))
+    assert "12 of 12 items that had 8100 lost it" in " ".join(shop.night()["holds"])
+    assert shop.cli("diff", "--field", "ItemRare", "--json").json["fields"][0]["lost"] == 12
+    assert [shop.cli("diff", option, "nothing").code for option in ("--field", "--item")] == [2, 2]
 
 
 def test_force_and_every_change_of_mode_are_events(shop):

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pimbridge.csvs import spreadsheet
-from pimbridge.csvs.reader import CsvReader
+from pimbridge.csvs.reader import CsvReader, WrongEncoding
 from pimbridge.errors import FileError
 
 SCOPE = ("File", "Item", "Column", "Attribute")
@@ -14,7 +14,10 @@ Scope = tuple[str, ...]  # a cell for each of SCOPE; an empty one stands for any
 
 class Accepted:
     def __init__(self, path: Path | None = None) -> None:
-        self._rows = _read(path) if path else {}
+        try:
+            self._rows = _read(path) if path else {}
+        except WrongEncoding as error:
+            raise FileError(f"{error.problem} Save it as CSV UTF-8.") from None
         self._patterns = sorted({tuple(map(bool, scope)) for scope in self._rows}, reverse=True)
         self._used: set[Scope] = set()
 

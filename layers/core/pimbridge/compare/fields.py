@@ -76,12 +76,23 @@ class FileFields:
         self._sequence = computed.index("sequence") if "sequence" in computed else None
         self._values: dict[int, str] = {}  # the locale of each column that holds a value
         self._columns: dict[int, Column] = {}
+        self._derived: list[int] = []
         for place, column in list(enumerate(pair.columns))[len(pair.keys) :]:
             if self._attribute and column.computed == "value":
                 is_taken = column.locale in self._values.values()
                 self._values[place] = column.name if is_taken else column.locale
             elif column.name in pair.dropped or not self._is_derived(column):
                 self._columns[place] = column
+            else:
+                self._derived.append(place)
+
+    def retransformed(self) -> Iterator[str]:
+        """The columns in no field whose transformation has changed, which no count would show."""
+        for place, column in enumerate(self.pair.columns):
+            if place in (*self._derived, self._sequence) and self.pair.old.is_intact:
+                before = self.pair.old.column(column.name) or column
+                if before.transformation not in (None, column.transformation):
+                    yield column.name
 
     def _is_derived(self, column: Column) -> bool:
         derived = _ALWAYS_DERIVED
@@ -92,7 +103,7 @@ class FileFields:
         before = self.pair.old.column(column.name) or column
         return column.computed in derived and before.computed in derived
 
-    def held(self, rows: Rows) -> Iterator[tuple[str, Field]]:
+    def filled_fields(self, rows: Rows) -> Iterator[tuple[str, Field]]:
         """Each id and field in which these rows hold a value."""
         for cells in map(self.pair.cells, rows):
             if self._members:
@@ -110,7 +121,7 @@ class FileFields:
             if (at := self._attribute) and not any(field.csv_name for field in wanted):
                 names = {field.name for field in wanted}
                 rows = [row for row in rows if row.split(CELL_BREAK, at + 1)[at] in names]
-            yield [found for found in self.held(rows) if found[1] in wanted]
+            yield [found for found in self.filled_fields(rows) if found[1] in wanted]
 
     def collect(self, old: Rows, new: Rows, before: Values, after: Values) -> None:
         """Add one entity's values in the fields that may differ."""
@@ -121,7 +132,7 @@ class FileFields:
         for side, values in zip(sides, (before, after), strict=True):
             side.sort(key=self._order)
             self._add_values(side, values)
-        if self._has_parts and self._columns:
+        if self._derived or (self._has_parts and self._columns):
             self._add_details(sides[0], sides[1], before, after)
 
     def _order(self, cells: Line) -> tuple[str, Line]:
@@ -143,13 +154,17 @@ class FileFields:
                     values[field] += filter(str.strip, cell.split(column.joiner))
 
     def _add_details(self, old: list[Line], new: list[Line], before: Values, after: Values) -> None:
-        """Columns such as a picture's title, in the rows that both sides have."""
+        """Columns such as a picture's title, in the rows that both sides have.
+
+        A cell that follows from others counts only when it becomes empty, or stops being so.
+        """
         size = len(self.pair.keys)
         by_key = {tuple(cells[:size]): cells for cells in new}
         edits = defaultdict(list)
         for was in old:
             now = by_key.get(tuple(was[:size]), was)
-            for place in self._columns:
+            places = [p for p in self._derived if bool(was[p]) != bool(now[p])]
+            for place in (*places, *self._columns) if self._has_parts else places:
                 if was[place] != now[place]:
                     edits[self._column_field(was, place)].append((was[place], now[place]))
         for field, cells in edits.items():
@@ -165,7 +180,7 @@ class FileFields:
 
     def _column_field(self, cells: Line, place: int) -> Field:
         language = cells[self._language] if self._language else ""
-        return Field(self.pair.csv_name, self._columns[place].name, language)
+        return Field(self.pair.csv_name, self.pair.columns[place].name, language)
 
 
 class Fields(dict[FilePair, FileFields]):
@@ -191,10 +206,12 @@ class Fields(dict[FilePair, FileFields]):
             if before[field] != after[field]
         ]
 
-    def held_by(self, entity: Entity) -> set[Field]:
+    def filled_fields(self, entity: Entity) -> set[Field]:
         """The fields of an entity that only one side has."""
         return {
-            field for pair, old, new in entity.files for _, field in self[pair].held(old or new)
+            field
+            for pair, old, new in entity.files
+            for _, field in self[pair].filled_fields(old or new)
         }
 
 

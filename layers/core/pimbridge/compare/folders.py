@@ -7,9 +7,10 @@ import msgspec
 from pimbridge import storage
 from pimbridge.compare.keys import KEYS, STAND_INS
 from pimbridge.config import columns
-from pimbridge.config.layout import FINDINGS, LAYOUTS, MANIFEST
+from pimbridge.config.layout import ATTRIBUTES, FINDINGS, LAYOUTS, MANIFEST
 from pimbridge.config.tables import CsvFile
 from pimbridge.csvs.dialect import Dialect
+from pimbridge.csvs.reader import CsvReader
 from pimbridge.errors import FileError, UsageError
 
 
@@ -21,6 +22,7 @@ class Column(msgspec.Struct, frozen=True, omit_defaults=True):
     fields: tuple[str, ...] = ()  # the inRiver fields that it is filled from
     locale: str = ""
     joiner: str = "|"  # between several values in one cell
+    transformation: str | None = None
 
 
 class FileEntry(msgspec.Struct):
@@ -49,7 +51,7 @@ class Folder(NamedTuple):
     names: list[str]
     entries: dict[str, FileEntry]  # by file name; Heiler's own files have none
     intact: frozenset[str]  # the files whose bytes are those that their entries describe
-    run_id: str | None = None  # the run that wrote it, if every file is intact
+    run_id: str | None = None  # the run that its manifest names
 
 
 class _Manifest(msgspec.Struct):
@@ -70,6 +72,7 @@ def _column(column: columns.Column) -> Column:
         fields=tuple(name for source in column.sources for name in source.fields),
         locale="key" if last.chain.is_key else last.chain.locale or "",
         joiner=last.chain.separator or "|",
+        transformation=str(last.chain),
     )
 
 
@@ -95,7 +98,16 @@ def read(uri: str) -> Folder:
     if intact == manifest.files.keys():
         return Folder(uri, list(entries), entries, intact, manifest.run_id)
     others = [name for name in present if is_csv(name) and name not in entries]
-    return Folder(uri, [*entries, *others], entries, intact)
+    return Folder(uri, [*entries, *others], entries, intact, manifest.run_id)
+
+
+def attribute_names(folder: Folder) -> dict[str, str]:
+    """Each attribute's name by its published id, in a folder of ours."""
+    name, entry = next(e for e in folder.entries.items() if e[1].csv_name == ATTRIBUTES)
+    dialect, ids = entry.dialect, entry.header_of("attribute_id") or ""
+    reader = CsvReader(folder.uri, name, dialect.encoding, dialect, is_as_expected=True)
+    key, text = map(reader.header.index, (ids, entry.header_of("attribute_name") or ids))
+    return {row[key]: row[text] for row in reversed(reader.rows())}
 
 
 def is_csv(name: str) -> bool:

@@ -79,7 +79,7 @@ def differing_ids(files: list[Iterator[Sides]]) -> Iterator[tuple[str, dict[int,
             by_id: dict[str, Sides] = {id_of(row): ([], []) for row in _unmatched(*sides)}
             for side, rows in enumerate(sides if by_id else ()):
                 for row in rows:
-                    if wanted := by_id.get(row.partition(CELL_BREAK)[0]):
+                    if wanted := by_id.get(id_of(row)):
                         wanted[side].append(row)
             for key, wanted in by_id.items():
                 found[key][number] = wanted
@@ -121,7 +121,7 @@ def _parts(files: list[Iterator[Sides]]) -> Iterator[list[Rows]]:
             for column, rows in enumerate(held):
                 parts: dict[int, Rows] = defaultdict(list)
                 for row in rows:
-                    parts[crc32(row.partition(CELL_BREAK)[0].encode()) % _PARTS].append(row)
+                    parts[crc32(id_of(row).encode()) % _PARTS].append(row)
                 for number, part in parts.items():
                     start = disk.tell()
                     places[number].append((column, start, disk.write(marshal.dumps(part, 2))))

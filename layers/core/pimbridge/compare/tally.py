@@ -72,7 +72,7 @@ class Tally:
     def _add_item(self, entity: Entity, changes: list[Change]) -> None:
         if entity.only_in:
             count = self.net.update if entity.only_in == "new" else self.net.subtract
-            count(self.fields.held_by(entity))
+            count(self.fields.filled_fields(entity))
             return
         self.changed_items += 1
         self._list((ITEMS, "changed"), entity.id)

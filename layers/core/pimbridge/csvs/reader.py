@@ -27,6 +27,14 @@ _BATCH = 500  # few enough rows to stay in the processor's cache
 _LONGEST = 1 << 24  # a cell; the csv module's own limit is below a long description
 
 
+class WrongEncoding(FileError):
+    def __init__(self, name: str, encoding: str) -> None:
+        self.problem = f"{name} is not {encoding} text."  # for a command without that option
+        super().__init__(
+            f"{self.problem} Name its encoding with --encoding, such as cp1252 or utf-16-le."
+        )
+
+
 def check_encoding(encoding: str) -> str:
     try:
         is_plain = "".encode(encoding) == b""
@@ -58,9 +66,7 @@ class CsvReader:
         with self._text() as text:
             start = text.read(1 << 16)
         if "\0" in start:
-            raise FileError(
-                f"{name} holds NUL characters. If it is not {encoding}, give its --encoding."
-            )
+            raise WrongEncoding(name, encoding)
         self.has_sep_line = self.never_quotes = False
         if expected and is_as_expected:
             self.dialect, self._skipped = expected, int(expected.bom)
@@ -136,10 +142,7 @@ class CsvReader:
             with io.TextIOWrapper(storage.reader(self.uri), self._encoding, newline="") as text:
                 yield text
         except UnicodeError:
-            raise FileError(
-                f"{self.name} is not {self._encoding} text. Name its encoding with --encoding, "
-                "such as cp1252 or utf-16-le."
-            ) from None
+            raise WrongEncoding(self.name, self._encoding) from None
 
     @contextmanager
     def _reader(self) -> Iterator[Iterator[Line]]:

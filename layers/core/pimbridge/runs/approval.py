@@ -40,7 +40,7 @@ def approve(db: Database, destination: Destination, run_id: str, reason: str) ->
     """In shadow, the run only becomes the baseline. Repeating an approval does no harm."""
     if not reason.strip():
         raise UsageError("Say why the run is right with --reason.")
-    with publish.turn(db, destination):
+    with publish.lock(db, destination):
         publish.finish(db, destination)
         run = records.kept(db, run_id)
         current = records.get_published_run(db, destination.blower_folder)
@@ -68,6 +68,8 @@ def refusal_of(db: Database, run: Attempt, blower_folder: str) -> str | None:
         return f"Run {run.id} is {state}, and only a held run or a dry run can be approved."
     if not run.manifest.items["total"]:
         return f"Run {run.id} has no items, and nothing publishes a feed without items."
+    if final := run.manifest.final_holds():
+        return f"Run {run.id} cannot be approved. {final[0]}"
     if run.blower_folder != blower_folder:
         return f"Run {run.id} was checked against {run.blower_folder}, not {blower_folder}. {again}"
     if run.checked_state != baseline.state_of(storage.versions(blower_folder), run.manifest.files):

@@ -29,6 +29,7 @@ _MEMBERS = {
     layout.REFERENCES: "OutboundLinks",
     layout.BUNDLES: "OutboundLinks",
 }
+_NOUNS = {NODES: "categories", DEFINITIONS: "attributes"}
 _REPAIRS = {
     "exclude": "A file was excluded",
     "exclude_undone": "An exclusion was undone",
@@ -84,7 +85,7 @@ class Tracer:
         found = self._product_files(blamed)
         if blamed and 2 * sum(map(bool, blamed)) >= len(blamed):
             return found
-        found += [*self._configuration(fields), *self._other_files(fields), *self._repairs()]
+        found += [*self.configuration(fields), *self._other_files(fields), *self._repairs()]
         return found or self._product_files(self._blame(sample, is_any_field=True))
 
     def _blame(self, sample: list[tuple[str, Field]], *, is_any_field: bool) -> list[set[int]]:
@@ -117,13 +118,13 @@ class Tracer:
         if not field.csv_name:
             return field.name in self._published_ids(member)
         column = self._columns.get((field.csv_name, field.name))
-        if column and not _pair(member).isdisjoint(column.fields):
+        if column and not _with_item_twin(member).isdisjoint(column.fields):
             return True
         return member == _MEMBERS.get((column and column.computed) or field.csv_name)
 
     def _published_ids(self, attribute: str) -> list[str]:
         legacy_ids = self.config.legacy_ids["attribute"]
-        ids = [legacy_ids.get(name, name) for name in _pair(attribute)]
+        ids = [legacy_ids.get(name, name) for name in _with_item_twin(attribute)]
         return self.config.id_chain("attribute_id").each(ids)
 
     def _product_files(self, blamed: list[set[int]]) -> list[Cause]:
@@ -146,7 +147,7 @@ class Tracer:
                 )
             }
         )
-        return self._main_files(counts, "is new since the baseline, and changed {:,} entities")
+        return self._main_files(counts, "is new since the baseline, and changed {:,} {}")
 
     def _listing_behind(self, field: Field) -> str:
         column = self._columns.get((field.csv_name, field.name))
@@ -160,13 +161,19 @@ class Tracer:
         ranked = sorted(counts.items(), key=lambda entry: (-entry[1], entry[0]))
         main = [(self.arrivals[id_], count) for id_, count in ranked if 4 * count > ranked[0][1]]
         found = [
-            file_cause(self.db, f.key, f.version, template.format(n)) for f, n in main[:_NAMED]
+            file_cause(
+                self.db,
+                f.key,
+                f.version,
+                template.format(n, _NOUNS.get(f.entity_type or "", "products")),
+            )
+            for f, n in main[:_NAMED]
         ]
         if len(main) > _NAMED:
             found.append(Cause("other", f"{len(main) - _NAMED:,} more files did about as much"))
         return found
 
-    def _configuration(self, fields: set[Field]) -> Iterator[Cause]:
+    def configuration(self, fields: set[Field]) -> Iterator[Cause]:
         changes = log.changes_since(self.db, self.since, _CONFIG_ROWS_SEARCHED)
         lines = [
             str(change)
@@ -179,7 +186,8 @@ class Tracer:
         if len(likely) > _NAMED:
             total = sum(log.counts_since(self.db, self.since).values())
             yield Cause(
-                "configuration", f"{total:,} of its rows changed. pimbridge config log has all"
+                "configuration",
+                f"{total:,} configuration rows changed. pimbridge config log has all",
             )
 
     def _repairs(self) -> Iterator[Cause]:
@@ -188,6 +196,6 @@ class Tracer:
             yield Cause("other", f"{text}: {key}" if key else text)
 
 
-def _pair(attribute: str) -> set[str]:
+def _with_item_twin(attribute: str) -> set[str]:
     """ProductColor can be published as ItemColor."""
     return {attribute, f"Item{attribute.removeprefix('Product')}"}

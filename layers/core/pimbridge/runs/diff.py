@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from datetime import UTC, datetime
+from difflib import get_close_matches
 
 from msgspec import Struct, structs
 
@@ -10,6 +11,7 @@ from pimbridge.compare import folders
 from pimbridge.compare.feeds import Comparison
 from pimbridge.compare.rows import RowCounter, Verdict
 from pimbridge.compare.tally import FieldCount, Tally
+from pimbridge.config import tables
 from pimbridge.csvs import spreadsheet
 from pimbridge.database import Database
 from pimbridge.errors import UsageError
@@ -69,6 +71,10 @@ def diff(
         with_dropped_columns=True,
         progress=progress,
     )
+    fields = [name for given in fields for name in _field_names(db, comparison, given)]
+    before_items, after_items = (published_items.of_run(db, run.id) for run in (old, new))
+    if items and (unknown := set(items).difference(before_items.numbers, after_items.numbers)):
+        raise UsageError(f"Neither run has the Item# {min(unknown)}. See: pimbridge explain")
     rows, tally = RowCounter(comparison), Tally()
     with ExitStack() as stack:
         write = stack.enter_context(spreadsheet.writer(out, _HEADER)) if out else None
@@ -85,7 +91,7 @@ def diff(
             if write:
                 for key, field, kind, before, after in changes:
                     write((key, field.label, kind, " | ".join(before), " | ".join(after)))
-    renumbered = published_items.of_run(db, new.id).follow(published_items.of_run(db, old.id))
+    renumbered = after_items.follow(before_items)
     renumbered = [c for c in renumbered if not fields and (not items or c.item_number in items)]
     return Diff(
         business_unit=db.unit,
@@ -97,6 +103,31 @@ def diff(
         item_number_changes=renumbered[:_LISTED],
         **structs.asdict(rows.verdict()),
     )
+
+
+def _field_names(db: Database, comparison: Comparison, given: str) -> list[str]:
+    """What the feed calls a field. An attribute is also known by its name, and by inRiver's id."""
+    config, wanted = tables.read(db), given.casefold()
+    own_id = config.id_chain("attribute_id").each(
+        [config.legacy_ids["attribute"].get(given, given)]
+    )
+    found, known = [], []
+    for folder in (comparison.old, comparison.new):
+        for key, name in folders.attribute_names(folder).items():
+            known.append(key)
+            if key in own_id or wanted in (key.casefold(), name.casefold()):
+                found.append(key)
+        for entry in folder.entries.values():
+            known += (entry.csv_name, entry.csv_name.removesuffix(".csv"))
+            known += (column.name for column in entry.columns)
+    # A field's whole label goes on with a locale or a file.
+    starts = (f"{name.casefold()}{rest}" for name in known for rest in (" (", " in "))
+    if wanted in map(str.casefold, known) or wanted.startswith(tuple(starts)):
+        found.append(given)
+    if not found:
+        close = "".join(f" Did you mean {name}?" for name in get_close_matches(given, known, 1))
+        raise UsageError(f"Neither run has a column or an attribute called {given}.{close}")
+    return found
 
 
 def default_runs(db: Database, since: datetime | None) -> tuple[str, str]:

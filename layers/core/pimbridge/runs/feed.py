@@ -24,7 +24,8 @@ from pimbridge.units import ALL
 
 log = logging.getLogger(__name__)
 
-NO_ITEMS = "There are no items."  # the one reason for a hold that nothing lifts
+NO_ITEMS = "There are no items."
+_UNDECIDED = "Nobody has decided what fills these columns"
 
 # Is given a unit's catalog, each product with bytes that change whenever its model may have, and
 # the rows of the files that are not about items.
@@ -46,6 +47,11 @@ class Feed(msgspec.Struct):
     holds: list[str]  # reasons not to publish it, whatever came before
     index: Index
     reuse: Reuse
+
+
+def is_final(hold: str) -> bool:
+    """Whether this is a reason to hold that neither approve nor --force lifts."""
+    return hold == NO_ITEMS or hold.startswith(_UNDECIDED)
 
 
 def write_feed(
@@ -136,6 +142,7 @@ def _holds(
     for file in writer.config.files.values():
         if names := [column.name for column in file.columns if column.is_undecided]:
             yield (
-                f"Nobody has decided what fills these columns of {file.file_name}: "
-                f"{', '.join(names)}. Give each a source_type other than undecided."
+                f"{_UNDECIDED} of {file.file_name}: "
+                f"{', '.join(names)}. Give each another source_type: static, with no source_value, "
+                "if it is meant to be blank."
             )

@@ -74,7 +74,7 @@ def set_mode(db: Database, is_live: bool, **details: str) -> None:
 
 
 @contextmanager
-def turn(db: Database, destination: Destination) -> Iterator[None]:
+def lock(db: Database, destination: Destination) -> Iterator[None]:
     """One run or publication at a time for a unit, and for a folder that two databases share."""
     with db.lock("generate"), storage.locked(destination.blower_folder):
         yield
@@ -91,7 +91,7 @@ def recording_failure(db: Database, run_id: str) -> Iterator[None]:
 
 
 def finish(db: Database, destination: Destination) -> None:
-    """Complete the publication that is under way, if any, during the caller's turn.
+    """Complete the publication that is under way, if any, under the caller's lock.
 
     Every step can safely be repeated.
     """
@@ -145,7 +145,7 @@ def verify(run: Run) -> None:
 
 def republish(db: Database, destination: Destination, run_id: str) -> None:
     """Put an earlier run back, and return the unit to shadow so that tonight's does not undo it."""
-    with turn(db, destination):
+    with lock(db, destination):
         finish(db, destination)
         run = records.get_run(db, run_id)
         if not run or run.status != "published" or run.is_expired:

@@ -10,7 +10,7 @@ from pimbridge.compare.tally import Example, FieldCount
 from pimbridge.database import Database
 from pimbridge.errors import UsageError
 from pimbridge.queries import query
-from pimbridge.runs.feed import Reuse
+from pimbridge.runs.feed import Reuse, is_final
 
 Outcome = Literal["published", "held", "dry_run"]
 
@@ -83,6 +83,9 @@ class Manifest(Input, kw_only=True):
     item_numbers_changed: int
     item_number_changes: list[Renumbering]
     reuse: Reuse | None = None
+
+    def final_holds(self) -> list[str]:
+        return list(filter(is_final, self.holds))
 
     def hashes(self) -> dict[str, str]:
         return {name: file.sha256 for name, file in self.files.items()}

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 import msgspec
@@ -15,14 +16,15 @@ from pimbridge.compare.folders import FileEntry, Folder
 from pimbridge.compare.keys import KEYS
 from pimbridge.compare.tally import ITEMS, LISTED, Tally, shown
 from pimbridge.config import layout
+from pimbridge.csvs.reader import WrongEncoding
 from pimbridge.database import Database
 from pimbridge.errors import FileError
 from pimbridge.runs import causes, checks, index, published_items, rules
-from pimbridge.runs.baseline import Baseline
+from pimbridge.runs.baseline import Baseline, is_plainly_csv
 from pimbridge.runs.causes import Tracer
 from pimbridge.runs.feed import Feed
 from pimbridge.runs.published_items import PublishedItems
-from pimbridge.runs.records import Attempt, Cause, Hold, Renumbering, Review
+from pimbridge.runs.records import Attempt, Cause, Hold, Renumbering, Review, Run
 from pimbridge.runs.rules import Breach, Rules
 from pimbridge.units import ALL
 
@@ -31,7 +33,7 @@ _MOST_CHANGES, _FEW = 100_000, 20  # after so many in all, only a few more of ea
 UNREADABLE = "unreadable-baseline"
 
 
-class Reviewed(NamedTuple):
+class CheckedFeed(NamedTuple):
     review: Review
     item_counts: dict[str, int]
     files: dict[str, FileEntry]
@@ -50,7 +52,7 @@ class ListedChange(msgspec.Struct):
 
 def review(
     db: Database, run: Attempt, feed: Feed, baseline: Baseline, progress: Progress
-) -> Reviewed:
+) -> CheckedFeed:
     earlier = baseline.run or baseline.last_accepted
     before = published_items.of_run(db, earlier.id) if earlier else PublishedItems()
     items = PublishedItems(feed.item_ids, feed.item_numbers)
@@ -65,31 +67,32 @@ def review(
     if baseline.folder is None:
         listed = {"added": items.numbers[:LISTED], "removed": [], "changed": []}
         found = Review(baseline.description, holds, item_numbers=listed)
-        return Reviewed(
+        return CheckedFeed(
             found, {"added": total, "removed": 0, "changed": 0}, files, items, renumbered, {}
         )
 
+    new = folders.of_run(run.folder, run.id, files)
     tally, rows_before, breaches = Tally(), {}, []
-    try:
-        comparison = _comparison(
-            baseline, folders.of_run(run.folder, run.id, files), feed, progress
-        )
+    with _holding_if_unreadable(baseline.folder, holds):
+        comparison = _comparison(baseline.folder, baseline.run, new, feed, progress)
         _count(comparison, tally, run.folder)
-        recent = rules.publications_up_to(db, run.blower_folder or "", baseline.folder.run_id)
+        last = baseline.run.id if baseline.run else None
+        recent = rules.publications_up_to(db, run.blower_folder or "", last)
         breaches = Rules(feed.config.limits, comparison, tally, total).check(
-            renumbered if baseline.run else [], recent, baseline.blower_has_files
+            renumbered if baseline.run else [], recent, baseline.is_in_use
         )
         rows_before = comparison.old_row_counts()
-    except (FileError, FileNotFoundError, PermissionError) as error:
-        reason = str(error).rstrip(".")
-        holds.append(
-            Hold(UNREADABLE, f"{baseline.folder.uri} cannot be checked against: {reason}.")
-        )
+        if not baseline.run and total > feed.config.limits.hold_above_rows:
+            holds += _unmatched_files(comparison)
     if breaches and db.unit != ALL:  # each unit's own run traces its files
         tracer = None
         if baseline.run:
             tracer = Tracer(db, baseline.run.started_at, arrivals, feed.config, files.values())
         _trace(breaches, tracer, items, before)
+    if baseline.altered:
+        with _holding_if_unreadable(baseline.altered, holds):
+            breaches += _against_altered(baseline, new, feed, breaches, progress)
+    _name_attributes(breaches, new)
 
     kinds: tuple[Kind, ...] = ("added", "removed", "changed")
     found = Review(
@@ -101,17 +104,64 @@ def review(
         rows_before=rows_before,
     )
     net = {field.label: count for field, count in tally.net.items() if count}
-    return Reviewed(found, tally.item_counts(), files, items, renumbered, net)
+    return CheckedFeed(found, tally.item_counts(), files, items, renumbered, net)
 
 
-def _comparison(baseline: Baseline, new: Folder, feed: Feed, progress: Progress) -> Comparison:
-    """Raises FileError unless the baseline's rows can be matched with ours."""
-    assert baseline.folder
-    earlier = index.read(baseline.run.folder) if baseline.run else None
+@contextmanager
+def _holding_if_unreadable(folder: Folder, holds: list[Hold]) -> Iterator[None]:
+    try:
+        yield
+    except (FileError, FileNotFoundError, PermissionError) as error:
+        reason = error.problem if isinstance(error, WrongEncoding) else str(error)
+        message = f"{folder.uri} cannot be checked against: {reason.rstrip('.')}."
+        holds.append(Hold(UNREADABLE, message))
+
+
+def _unmatched_files(comparison: Comparison) -> Iterator[Hold]:
+    """Against somebody else's files, where a file on one side only cannot be checked."""
+    if lacking := ", ".join(n.new for n in comparison.names if n.new and not n.old):
+        yield Hold("files", f"Blower's folder lacks {lacking}, which is therefore unchecked.")
+    others = (n.old for n in comparison.names if n.old and not n.new and is_plainly_csv(n.old))
+    if left := ", ".join(others):
+        message = f"This run does not replace {left} in Blower's folder. Delete it there, or give "
+        yield Hold("files", message + "one of our files its name with a file_name setting.")
+
+
+def _against_altered(
+    baseline: Baseline, new: Folder, feed: Feed, known: list[Breach], progress: Progress
+) -> list[Breach]:
+    """The further holds that Blower's files give, as somebody has left them."""
+    assert baseline.altered and baseline.run
+    comparison, tally = _comparison(baseline.altered, None, new, feed, progress), Tally()
+    for entity in comparison.entities():
+        tally.add(entity, tally.fields.changes(entity))
+    found = Rules(feed.config.limits, comparison, tally, len(feed.item_ids)).check([], [], True)
+    named = {(breach.hold.rule, breach.hold.field) for breach in known}
+    further = [breach for breach in found if (breach.hold.rule, breach.hold.field) not in named]
+    changed = ", ".join(sorted(baseline.run.manifest.files.keys() - baseline.altered.intact))
+    for breach in further:
+        text = f"In Blower's folder, {changed} was changed after run {baseline.run.id}"
+        breach.hold.causes = [Cause("other", text)]
+    return further
+
+
+def _name_attributes(breaches: list[Breach], new: Folder) -> None:
+    """An id such as 8100 tells a reviewer nothing."""
+    names = folders.attribute_names(new) if breaches else {}
+    for hold, sample in breaches:
+        field = sample[0][1] if sample and hold.field else ITEMS
+        name = "" if field.csv_name else names.get(field.name, "")
+        if name.replace(" ", "").casefold() not in field.name.casefold():
+            hold.message += f" Attribute {field.name} is {name}."
+
+
+def _comparison(
+    old: Folder, old_run: Run | None, new: Folder, feed: Feed, progress: Progress
+) -> Comparison:
+    """Raises FileError unless the old rows can be matched with ours."""
+    earlier = index.read(old_run.folder) if old_run else None
     ranges = index.differing_ranges(earlier, feed.index) if earlier else None
-    comparison = Comparison(
-        baseline.folder, new, ranges=ranges, with_dropped_columns=True, progress=progress
-    )
+    comparison = Comparison(old, new, ranges=ranges, with_dropped_columns=True, progress=progress)
     for names in comparison.names:
         if names.csv_name == layout.ITEMS and not (names.old and names.new):
             raise FileError(f"it has CSV files, but none called {names.new or names.old}")
@@ -156,5 +206,7 @@ def _trace(
     item_ids = now.ids_of(wanted) | before.ids_of(wanted)
     for hold, sample in breaches:
         of_items = [(item_ids[n], f) for n, f in sample if f.is_of_items and n in item_ids]
-        if sample:
+        if hold.rule == rules.FORM:
+            hold.causes = list(tracer.configuration(set()))
+        elif sample:
             hold.causes = tracer.causes({field for _, field in sample}, of_items)

@@ -1,6 +1,6 @@
 """The limits on how much a run may differ from its baseline. docs/holds.md lists them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from itertools import chain, zip_longest
@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from pimbridge.compare.feeds import ITEM, Comparison
 from pimbridge.compare.fields import Field, Kind
+from pimbridge.compare.keys import KEYS
 from pimbridge.compare.tally import ITEMS, Example, Tally
 from pimbridge.config import layout
 from pimbridge.config.limits import Limits
@@ -18,12 +19,20 @@ from pimbridge.queries import query
 from pimbridge.runs.records import Hold, Renumbering
 
 DAYS_OF_BEST = 14
+FORM = "form"  # the rule of holds that only the configuration can cause
 _NAMED = 5  # fields for each rule
 _DEFINED = {
     layout.CATEGORIES: "category",
     layout.ATTRIBUTES: "attribute",
     layout.STRUCTURES: "structure",
 }
+
+_ROWS = {
+    layout.MEDIA: "images or documents",
+    layout.REFERENCES: "references",
+    layout.BUNDLES: "components",
+}
+_VITAL_TO_READ = ("encoding", "bom", "delimiter", "quote_character")
 
 Sample = list[tuple[str, Field]]  # some of the ids that a hold is about, each with its field
 
@@ -47,7 +56,7 @@ def list_recent_publications(db: Database, blower_folder: str, days: int) -> lis
 
 
 def publications_up_to(db: Database, blower_folder: str, run_id: str | None) -> list[Publication]:
-    """Newest first, for as long as each followed from the one before without a person's say."""
+    """Newest first, for as long as each followed from the one before and nobody chose it."""
     found = []
     for publication in list_recent_publications(db, blower_folder, DAYS_OF_BEST):
         if publication.id != run_id:
@@ -72,10 +81,11 @@ class Rules:
         self.total = items - tally.counts[ITEMS, "added"] + tally.counts[ITEMS, "removed"]
 
     def check(
-        self, renumbered: list[Renumbering], recent: list[Publication], blower_has_files: bool
+        self, renumbered: list[Renumbering], recent: list[Publication], is_in_use: bool
     ) -> list[Breach]:
         found = [
-            *self._items(blower_has_files),
+            *self._form(),
+            *self._items(is_in_use),
             *self._item_numbers(renumbered),
             *self._definitions(),
             *self._fields(),
@@ -95,13 +105,26 @@ class Rules:
             hold.field, hold.examples = fields[0].label, self.tally.examples(fields[0], *kinds)
         return Breach(hold, self.tally.sample(fields, *kinds))
 
-    def _items(self, blower_has_files: bool) -> Iterator[Breach]:
+    def _form(self) -> Iterator[Breach]:
+        """What would make Blower misread a file whose fields are all there."""
+        changed: dict[str, list[str]] = defaultdict(list)
+        for pair in self.comparison.pairs.values():
+            old, new = pair.old.reader.dialect, pair.new.reader.dialect
+            for name in _VITAL_TO_READ:
+                if (was := getattr(old, name)) != (now := getattr(new, name)):
+                    changed[f"The {name} changes from {was!r} to {now!r}"].append(pair.name)
+            for header in self.tally.fields[pair].retransformed():
+                changed[f"The transformation of {header} changes"].append(pair.name)
+        for what, names in changed.items() if self.total > self.limits.hold_above_rows else ():
+            yield Breach(Hold(FORM, f"{what} in {', '.join(names)}."), [])
+
+    def _items(self, is_in_use: bool) -> Iterator[Breach]:
         gone, total = self.tally.counts[ITEMS, "removed"], self.total
         yield from self._over(
             "hold_items_gone_percent", gone, total, "Item#s are gone", [ITEMS], "removed"
         )
         growth, percent = self.items - total, self.limits.hold_items_grown_percent
-        if blower_has_files and self.limits.is_over(growth, total, percent):
+        if is_in_use and self.limits.is_over(growth, total, percent):
             message = (
                 f"The items grow from {total:,} to {self.items:,}, over the limit of {percent:g}%."
             )
@@ -148,7 +171,7 @@ class Rules:
                 "hold_field_lost_percent",
                 count,
                 total,
-                f"items lost {field.label}",
+                f"items lost {_ROWS.get(field.label, field.label)}",
                 [field],
                 "lost",
             )
@@ -158,8 +181,7 @@ class Rules:
             if self._computed(field) == "category_ids":
                 rule, what = "hold_items_uncategorised_percent", "items lost all their categories"
                 yield from self._over(rule, count, total, what, [field], "lost")
-        if not common:  # this rule reads the whole baseline, which a held run can be spared
-            yield from _first_few(list(self._rare_fields(lost)))
+        yield from _first_few(list(self._rare_fields(lost)))
         yield from _first_few(
             [
                 breach
@@ -189,7 +211,12 @@ class Rules:
         def is_over(field: Field, had: float) -> bool:
             return self.limits.is_over(lost[field], had, percent)
 
-        suspects = [field for field, _ in _largest(lost) if is_over(field, fewest)]
+        common = self.limits.hold_field_lost_percent  # fields over that are named already
+        suspects = [
+            field
+            for field, count in _largest(lost)
+            if is_over(field, fewest) and not self.limits.is_over(count, self.total, common)
+        ]
         for field, had in self._count_holders(suspects, is_over).items():
             if had >= fewest:
                 rule, what = "hold_rare_field_lost_percent", f"items that had {field.label} lost it"
@@ -216,16 +243,19 @@ class Rules:
         return {field: len(items) for field, items in holders.items()}
 
     def _rows(self) -> Iterator[Breach]:
-        for pair in self.comparison.pairs.values():
-            before, after = pair.row_counts
-            is_values = pair.csv_name in layout.VALUE_FILES
-            homes = {"" if is_values else pair.csv_name, layout.IDS.get(pair.subject)}
+        """The two value files count as one, since a value may move between them."""
+        counts: dict[str, list[tuple[str, int, int]]] = defaultdict(list)
+        old_rows = self.comparison.old_row_counts()
+        for name, entry in self.comparison.new.entries.items():
+            home = "" if entry.csv_name in layout.VALUE_FILES else entry.csv_name
+            counts[home].append((name, old_rows.get(entry.csv_name, 0), entry.rows))
+        for home, files in counts.items():
+            names, before, after = zip(*files, strict=True)
+            homes = {home, layout.IDS[KEYS[home or layout.ITEMS][0]]}
             fields = [f for f in self.tally.of_kind("lost", "removed") if f.csv_name in homes]
-            rule, what = "hold_rows_lost_percent", f"rows of {pair.name} are gone"
-            for hold, sample in self._over(
-                rule, before - after, before, what, fields, "lost", "removed"
-            ):
-                yield Breach(Hold(rule, hold.message, count=hold.count), sample)
+            lost, what = sum(before) - sum(after), f"rows of {' and '.join(names)} are gone"
+            for hold in over_limit(self.limits, "hold_rows_lost_percent", lost, sum(before), what):
+                yield Breach(hold, self.tally.sample(fields, "lost", "removed"))
 
     def _below_best(self, recent: list[Publication]) -> list[Breach]:
         """Small losses that add up. Each publication's net change leads back to the one before."""

@@ -15,7 +15,7 @@ from pimbridge.database import Database
 from pimbridge.errors import UsageError
 from pimbridge.queries import query
 from pimbridge.runs import approval, baseline, checks, publish, records, report, review
-from pimbridge.runs.feed import NO_ITEMS, Feed, Recorder, write_feed
+from pimbridge.runs.feed import Feed, Recorder, is_final, write_feed
 from pimbridge.runs.publish import RUNS, Destination
 from pimbridge.runs.records import Approval, Attempt, Hold, Input, Manifest, Outcome, Run
 
@@ -101,7 +101,7 @@ def generate(
     `rebuild` renders every product, instead of copying unchanged rows from the last run.
     """
     run_id = _checked(run_id)
-    with publish.turn(db, destination):
+    with publish.lock(db, destination):
         publish.finish(db, destination)
         folder = f"{destination.output}/{RUNS}/{db.unit}/{run_id}"
         if start_run(db, run_id, folder, destination.blower_folder):
@@ -109,9 +109,9 @@ def generate(
                 last = None if rebuild else records.get_last_written_run(db)
                 with db.snapshot():
                     feed = write_feed(db, folder, last.folder if last else None, progress, record)
-                    lasting = list(checks.without_baseline(db, destination, feed))
+                    input_holds = list(checks.without_baseline(db, destination, feed))
                     sources = describe_input(db, _LISTED)
-                written = _Written(records.find(db, run_id), feed, lasting, sources)
+                written = _Written(records.find(db, run_id), feed, input_holds, sources)
                 _decide(db, destination, written, force, dry_run, progress)
                 publish.finish(db, destination)
             for expired, folder in list_runs_to_expire(db):
@@ -137,15 +137,15 @@ def _decide(
     progress: Progress,
 ) -> None:
     """Check the feed, and record whether it is to be published."""
-    run, feed, lasting, sources = written
+    run, feed, input_holds, sources = written
     against = baseline.find(db, destination.blower_folder, list(feed.files))
     reviewed = review.review(db, run, feed, against, progress)
-    approved = _approved_holds(against.last_accepted) - {NO_ITEMS}
-    holds = [hold for hold in lasting if hold.message not in approved] + reviewed.review.holds
+    approved = _approved_holds(against.last_accepted)
+    holds = [hold for hold in input_holds if hold.message not in approved] + reviewed.review.holds
     reviewed.review.holds, reviewed.review.findings = holds, feed.findings.examples
 
     is_shadow = not publish.is_live(db, destination)
-    is_held = NO_ITEMS in feed.holds or (bool(holds) and not force)
+    is_held = any(map(is_final, feed.holds)) or (bool(holds) and not force)
     outcome: Outcome = "held" if is_held else "dry_run" if dry_run or is_shadow else "published"
     is_forced = force and not is_held and not dry_run
     manifest = Manifest(
@@ -155,7 +155,7 @@ def _decide(
         outcome=outcome,
         is_shadow=is_shadow,
         holds=[hold.message for hold in holds],
-        approved_earlier=[hold.message for hold in lasting if hold.message in approved],
+        approved_earlier=[hold.message for hold in input_holds if hold.message in approved],
         files=reviewed.files,
         findings=dict(sorted(feed.findings.counts.items())),
         compared_with=against.run.id if against.run else None,
@@ -199,7 +199,7 @@ def _approved_holds(last: Run | None) -> set[str]:
 def summary(db: Database, run_id: str) -> Summary:
     run = records.written(records.find(db, run_id))
     manifest = run.manifest
-    is_approvable = run.status == "held" and manifest.items["total"]
+    is_approvable = run.status == "held" and not manifest.final_holds()
     return Summary(
         business_unit=db.unit,
         run_id=run_id,

@@ -78,7 +78,7 @@ def _held(db: Database, run: Run, again: str) -> Problem:
     lines += report.cause_lines(holds)
     message = "\n    ".join(lines)
     next_step = f"Fix the cause, then: {again}"
-    if run.manifest.items["total"]:
+    if not run.manifest.final_holds():
         next_step += f"\n    Or, if the run is right: {approve_command(db, run.id)}"
     is_alert = not run.manifest.is_shadow
     return Problem("held-run", run.id, message, next_step, is_alert, f"{run.folder}/{REPORT}")

@@ -7,10 +7,14 @@ FOR_TESTS := $(filter-out requirements-peers.txt,$(wildcard requirements*.txt))
 export PATH := $(CURDIR)/.tools/nodejs/bin:$(PATH)
 export CDK_DISABLE_CLI_TELEMETRY := true
 
-.PHONY: demo warehouse quick test lint check benchmark faults bootstrap deploy postgresql nodejs chromium
+.PHONY: demo ui warehouse quick test lint check benchmark faults bootstrap deploy postgresql nodejs chromium
 
 demo: .venv/ready postgresql
 	$(BIN)/pimbridge run events/export --out out
+
+ui: demo
+	$(INSTALL) --requirement=requirements-ui.txt --constraint=requirements.txt --constraint=requirements-dev.txt
+	$(BIN)/pimbridge ui --out out $(ARGS)
 
 warehouse: demo
 	$(INSTALL) --requirement=requirements-warehouse.txt --constraint=requirements.txt --constraint=requirements-dev.txt
@@ -56,7 +60,7 @@ postgresql nodejs chromium: .venv/ready
 
 .venv/for-deploy: requirements-deploy.txt
 .venv/for-tests: $(FOR_TESTS)
-.venv/for-peers: requirements-deploy.txt requirements-dev.txt requirements-warehouse.txt requirements-peers.txt
+.venv/for-peers: requirements-deploy.txt requirements-dev.txt requirements-warehouse.txt requirements-ui.txt requirements-peers.txt
 .venv/for-deploy .venv/for-tests .venv/for-peers: requirements.txt .venv/ready
 	$(INSTALL) $(addprefix --requirement=,$(filter %.txt,$^))
 	@touch $@

@@ -84,7 +84,8 @@ def built(work):
 def test_gold_follows_publications_and_nothing_else(built):
     work, first_run = built, built.manifest()["run_id"]
     assert_gold_is_the_feed(work)
-    assert work.sql("SELECT 1 FROM pg_stats WHERE tablename = 'warehouse_gold_rows'")
+    for table in ("warehouse_gold_rows", "int_resource_versions"):  # or joins are quadratic
+        assert work.sql(f"SELECT 1 FROM pg_stats WHERE tablename = '{table}'")
     first = published(work)
 
     work.set("hold_above_rows", 0)

@@ -81,7 +81,10 @@
 {% macro analyze_if_new() %}
     do $$
     begin
-        if (select reltuples <= 0 from pg_class where oid = '{{ this }}'::regclass) then
+        if not exists (
+            select from pg_stats
+            where schemaname = '{{ this.schema }}' and tablename = '{{ this.identifier }}'
+        ) then
             analyze {{ this }};
         end if;
     end $$

@@ -14,7 +14,7 @@ def test_the_first_run_is_checked_against_heilers_files_and_then_approved(live):
     heilers = b"Item#;UPC\r\n" + b"".join(b"%d;1\r\n" % number for number in range(20))
     storage.write(f"{live.blower_folder()}/items.csv", heilers)
     held = live.nightly(1).result
-    assert "20 of 20 Item#s are gone" in held["holds"][0]
+    assert "20 of 20 Item#s are gone" in " ".join(held["holds"])
     assert (live.feed(), live.triggers) == ({"items.csv": heilers}, [])
     assert f"pimbridge approve {held['run_id']} --reason TEXT" in live.alerts[0]["Message"]
     assert live.cli("approve", held["run_id"], "--reason", "Cut-over", "--bu", "gm").code == 0

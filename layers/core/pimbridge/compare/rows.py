@@ -39,7 +39,7 @@ class Difference(NamedTuple):
     new: str
 
 
-class Tally(msgspec.Struct):
+class Count(msgspec.Struct):
     count: int = 0
     examples: list[tuple[str, ...]] = []  # a row's key; for a cell, then its old and new text
 
@@ -62,10 +62,10 @@ class FileDifference(msgspec.Struct):
     new_rows: int = 0
     form: list[str] = []  # how the name, the header or the dialect differs
     notes: list[str] = []  # what is worth knowing, but is no difference
-    only_old: Tally = msgspec.field(default_factory=Tally)
-    only_new: Tally = msgspec.field(default_factory=Tally)
+    only_old: Count = msgspec.field(default_factory=Count)
+    only_new: Count = msgspec.field(default_factory=Count)
     changed_rows: int = 0
-    columns: dict[str, Tally] = {}
+    columns: dict[str, Count] = {}
     accepted: int = 0
     is_same: bool = True
 
@@ -134,7 +134,7 @@ class RowCounter:
                 counted = [found for found in differences if self._counts(file, found)]
                 for found in counted:
                     if found.kind == CHANGED:
-                        tally = file.columns.get(found.column) or Tally()
+                        tally = file.columns.get(found.column) or Count()
                         tally.add(found.key, found.old, found.new)
                         file.columns[found.column] = tally
                     else:

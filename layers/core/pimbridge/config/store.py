@@ -28,7 +28,7 @@ _ORDERED_WITHIN = {
 }
 # A stored row and a wanted one are the same row if they agree in all columns, else in those that
 # name them, else in these.
-_KEPT_WHEN_RENAMED = {
+_KEPT_WHEN_RENAMED: dict[str, list[tuple[str, ...]]] = {
     TEMPLATE: [("csv_name", "source_type", "source_value", "transformation")],
     MAPPING: [("heiler_csv", "heiler_column"), ("heiler_csv", "inriver_field")],
 }

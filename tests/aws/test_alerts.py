@@ -8,7 +8,7 @@ import pytest
 from pimbridge import storage
 from tests.aws.cloud import UNREADABLE, voltage
 from tests.aws.invocation import Invocation, at, outage
-from tests.support import TREE, command, deletion, delta, item, node, product, snapshot
+from tests.support import TREE, command, deletion, delta, item, node, product, snapshot, whole
 
 AN_HOUR_LATER = (
     "UPDATE files SET first_seen_at = first_seen_at - interval '1 hour', "
@@ -132,7 +132,7 @@ def test_work_that_is_merely_under_way_is_not_announced(live):
 
 def test_advice_is_shown_by_status_and_not_announced(loaded):
     loaded.arrive(delta(1), voltage(1))
-    loaded.arrive(snapshot(2), *(product(number, item(number)) for number in (1, 2, 3)))
+    loaded.arrive(snapshot(2), *(whole(product(n, item(n))) for n in (1, 2, 3)))
     loaded.nightly()
     loaded.sql("UPDATE runs SET started_at = now() - interval '27 hours'")
     loaded.sweep()

@@ -4,6 +4,7 @@ import hashlib
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, partial
+from itertools import chain
 from pathlib import Path
 
 import msgspec
@@ -25,9 +26,9 @@ from pimbridge.model.definitions import Definitions
 from pimbridge.model.items import Context, Product, items_of_product
 from pimbridge.model.numbers import Outline
 from pimbridge.queries import query
-from pimbridge.runs.index import Entry, Index, Part, decode_entry
+from pimbridge.runs.index import Index, Part, decode_entry_start
 
-_OUTLINES_PER_QUERY = 5000
+_OUTLINES_PER_QUERY = 2000
 _ITEMS_PER_QUERY = 400
 _ITEMS_PER_BATCH = 40  # few enough to stay in the processor's cache
 _RENDERING_CODE = (
@@ -186,21 +187,27 @@ class Catalog:
         rules, earlier = self.config.rules, self.earlier
         packed = dict(zip(earlier.product_ids, earlier.entries, strict=True))
 
-        def fetch(some: list[str]) -> tuple[list[Entry | None], Iterator[Json]]:
-            found = [decode_entry(packed[id_]) if id_ in packed else None for id_ in some]
-            pairs = zip(some, found, strict=True)
-            entries = [e if e and e.version == self.versions[id_] else None for id_, e in pairs]
-            if not (changed := [id_ for id_, e in zip(some, entries, strict=True) if not e]):
-                return entries, iter(())
-            self.changed += changed
-            fields = list(rules.item_number_fields)
-            return entries, read_products_to_outline(self.db, changed, fields)
-
-        for entries, products in map_ahead(fetch, batched(self.versions, _OUTLINES_PER_QUERY)):
-            for entry in entries:
-                if entry and entry.incomplete:
+        def look_up(some: list[tuple[str, int]]) -> tuple[list[Outline | None], list[str]]:
+            known: list[Outline | None] = []
+            changed = []
+            for product_id, version in some:
+                entry = decode_entry_start(raw) if (raw := packed.get(product_id)) else None
+                if entry and entry.version == version:
+                    known.append(entry.outline)
                     incomplete.update(entry.incomplete)
-                yield entry.outline if entry else numbers.outline(next(products), rules)
+                else:
+                    known.append(None)
+                    changed.append(product_id)
+            self.changed += changed
+            return known, changed
+
+        def fetch(found: tuple[list[Outline | None], list[str]]) -> Iterator[Outline]:
+            (known, changed), fields = found, list(rules.item_number_fields)
+            read = read_products_to_outline(self.db, changed, fields) if changed else iter(())
+            return (outline or numbers.outline(next(read), rules) for outline in known)
+
+        batches = map(look_up, batched(self.versions.items(), _OUTLINES_PER_QUERY))
+        return chain.from_iterable(map_ahead(fetch, batches))
 
     def _contest(self, subject: str, computed: str, held_since: ids.HeldSince) -> ids.Contest:
         as_written = partial(self.config.ids_as_written, computed)

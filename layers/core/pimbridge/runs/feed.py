@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import msgspec
 
 from pimbridge import storage
-from pimbridge.batches import Progress, quietly
+from pimbridge.batches import Progress, quietly, rare_collections
 from pimbridge.config import layout, tables
 from pimbridge.config.tables import Config
 from pimbridge.database import Database
@@ -74,6 +74,7 @@ def write_feed(
     return feed
 
 
+@rare_collections()
 def _write(
     db: Database, folder: str, earlier: Index | None, progress: Progress, record: Recorder | None
 ) -> Feed:

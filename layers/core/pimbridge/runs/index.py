@@ -22,12 +22,17 @@ INDEX = "index.msgpack"
 Ranges = list[tuple[int, int]]  # the start and end of each, in bytes
 
 
-class Entry(msgspec.Struct, array_like=True, gc=False):
-    """What one product's rows were made from."""
+class EntryStart(msgspec.Struct, array_like=True, gc=False):
+    """The part of an Entry that settling the Item#s needs. It is quicker to decode."""
 
-    version: int  # of its stored record
+    version: int  # of the product's stored record
     outline: Outline
     incomplete: list[str]  # its items that lack a required value
+
+
+class Entry(EntryStart):
+    """What one product's rows were made from."""
+
     looked_up: list[str]  # the other entities that its rows depend on
     fingerprint: bytes  # of all that
 
@@ -97,6 +102,7 @@ def _from_bytes(kind: type, content: Any) -> "array[int]":
 
 encode = msgspec.msgpack.Encoder(enc_hook=array.tobytes).encode
 decode_entry = msgspec.msgpack.Decoder(Entry).decode
+decode_entry_start = msgspec.msgpack.Decoder(EntryStart).decode
 decode_part = msgspec.msgpack.Decoder(Part, dec_hook=_from_bytes).decode
 _findings = msgspec.msgpack.Decoder(list[Finding]).decode
 _decode_index = msgspec.msgpack.Decoder(Index, dec_hook=_from_bytes).decode

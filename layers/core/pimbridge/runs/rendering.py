@@ -10,7 +10,7 @@ from typing import IO, NamedTuple
 import msgspec
 
 from pimbridge import processes
-from pimbridge.batches import Progress, quietly, rare_collections
+from pimbridge.batches import Progress, quietly
 from pimbridge.database import Database
 from pimbridge.model import numbers
 from pimbridge.queries import query
@@ -73,32 +73,29 @@ def _render(
 ) -> bytes:
     """Write the products' rows to the files, and give their encoded Part."""
     writer, part = catalog.writer, Part(files={name: FilePart() for name in files})
-    with rare_collections():
-        for batch in catalog.batches(product_ids, db):
-            progress(f"Writing {catalog.unit}", len(part.product_ids), len(product_ids))
-            rows = {product.id: writer.rows_of(product) for _, product in batch}
-            checksums = [0] * len(batch)
-            for name, pieces in writer.write_products(rows).items():
-                files[name].writelines(pieces)
-                part.files[name].sizes.extend(map(len, pieces))
-                part.files[name].rows.extend([len(given.rows[name]) for given in rows.values()])
-                # Adding the size tells a row in one file from the same row in the next.
-                checksums = [
-                    zlib.crc32(p, c + len(p)) for p, c in zip(pieces, checksums, strict=True)
-                ]
-            part.checksums += checksums
-            for data, product in batch:
-                looked_up = sorted(product.looked_up)
-                entry = Entry(
-                    catalog.versions[product.id],
-                    numbers.outline(data, catalog.config.rules),
-                    rows[product.id].incomplete,
-                    looked_up,
-                    catalog.fingerprint(product.id, looked_up),
-                )
-                part.product_ids.append(product.id)
-                part.entries.append(msgspec.Raw(index.encode(entry)))
-                part.findings.append(msgspec.Raw(index.encode(rows[product.id].findings)))
+    for batch in catalog.batches(product_ids, db):
+        progress(f"Writing {catalog.unit}", len(part.product_ids), len(product_ids))
+        rows = {product.id: writer.rows_of(product) for _, product in batch}
+        checksums = [0] * len(batch)
+        for name, pieces in writer.write_products(rows).items():
+            files[name].writelines(pieces)
+            part.files[name].sizes.extend(map(len, pieces))
+            part.files[name].rows.extend([len(given.rows[name]) for given in rows.values()])
+            # Adding the size tells a row in one file from the same row in the next.
+            checksums = [zlib.crc32(p, c + len(p)) for p, c in zip(pieces, checksums, strict=True)]
+        part.checksums += checksums
+        for data, product in batch:
+            looked_up = sorted(product.looked_up)
+            entry = Entry(
+                catalog.versions[product.id],
+                numbers.outline(data, catalog.config.rules),
+                rows[product.id].incomplete,
+                looked_up,
+                catalog.fingerprint(product.id, looked_up),
+            )
+            part.product_ids.append(product.id)
+            part.entries.append(msgspec.Raw(index.encode(entry)))
+            part.findings.append(msgspec.Raw(index.encode(rows[product.id].findings)))
     for file in files.values():
         file.flush()
     return index.encode(part)

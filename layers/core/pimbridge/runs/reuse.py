@@ -9,7 +9,7 @@ from pimbridge.batches import Progress, quietly
 from pimbridge.database import Database
 from pimbridge.queries import query
 from pimbridge.runs.catalog import Catalog
-from pimbridge.runs.index import Part, decode_entry
+from pimbridge.runs.index import Part, decode_entry, decode_entry_start
 from pimbridge.runs.rendering import Rendered, render
 
 SAMPLE = 200  # items whose reused rows each run renders again, as a check
@@ -82,7 +82,7 @@ def _render_stale(
             for at, product_id in enumerate(source.part.product_ids):
                 rendered[product_id] = source, at
                 incomplete.difference_update(catalog.numbers.items_of[product_id])
-                incomplete.update(decode_entry(source.part.entries[at]).incomplete)
+                incomplete.update(decode_entry_start(source.part.entries[at]).incomplete)
         if incomplete == guessed:
             break
     return rendered

@@ -44,7 +44,7 @@ class Assembly:
     def __init__(self, writer: Writer, earlier: Index | None) -> None:
         self.index = Index(code_fingerprint(), {}, {}, {}, {})
         self.reused = 0  # products
-        self._writer, self._earlier, self._stretches = writer, earlier, list[ProductRange]()
+        self._writer, self._earlier, self._ranges = writer, earlier, list[ProductRange]()
         self._sizes = {name: len(table.header()) for name, table in writer.item_tables.items()}
 
     def add(self, catalog: Catalog, ranges: list[ProductRange]) -> Part:
@@ -54,7 +54,7 @@ class Assembly:
             part.extend(products.part, products.start, products.end)
         for name, file in part.files.items():
             self._sizes[name] += sum(file.sizes)
-        self._stretches += ranges
+        self._ranges += ranges
         self.reused += sum(s.end - s.start for s in ranges if s.files is None)
         self.index.parts[catalog.unit] = part
         self.index.last_events[catalog.unit] = get_last_event_id(catalog.db)
@@ -72,7 +72,7 @@ class Assembly:
             if name in others:
                 return _write_file(uri, name, len(other_rows[name]), [header, *others[name]])
             rows = sum(sum(part.files[name].rows) for part in self.index.parts.values())
-            chunks = chain([header], _chunks(name, self._stretches, self._earlier))
+            chunks = chain([header], _chunks(name, self._ranges, self._earlier))
             written = _write_file(uri, name, rows, chunks)
             self.index.files[name] = IndexedFile(
                 file.file_name, header, written.sha256, file.dialect, file.sources()

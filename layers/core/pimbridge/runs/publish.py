@@ -97,7 +97,7 @@ def finish(db: Database, destination: Destination) -> None:
     """
     if not (run := records.get_publishing_run(db)):
         return
-    if not {MANIFEST, *run.manifest.files} <= set(storage.names(run.folder)):
+    if not _has_all_files(run):
         abandon_publication(db, run.id)  # it can never be finished, and must not block later runs
         return
     target = run.blower_folder
@@ -115,6 +115,10 @@ def finish(db: Database, destination: Destination) -> None:
     if trigger:
         trigger(run.id, run.folder)
     mark_published(db, run.id, target, state, is_triggered=bool(trigger))
+
+
+def _has_all_files(run: Run) -> bool:
+    return {MANIFEST, *run.manifest.files} <= set(storage.names(run.folder))
 
 
 def _put(db: Database, run: Run, target: str) -> str:
@@ -136,10 +140,9 @@ def _was_just_triggered(db: Database, run: Run) -> bool:
 
 def verify(run: Run) -> None:
     """A run that has waited in its folder must still be what its manifest says."""
-    names = list(run.manifest.files)
-    if not {MANIFEST, *names} <= set(storage.names(run.folder)):
+    if not _has_all_files(run):
         raise UsageError(f"Files of run {run.id} have been deleted. Choose another run.")
-    if storage.hashes(run.folder, names) != run.manifest.hashes():
+    if storage.hashes(run.folder, list(run.manifest.files)) != run.manifest.hashes():
         raise UsageError(f"Files of run {run.id} have been edited. Choose another run.")
 
 

@@ -164,41 +164,24 @@ class Rules:
     def _fields(self) -> Iterator[Breach]:
         tally, total = self.tally, self.total
         lost, changed = _of_items(tally.of_kind("lost")), _of_items(tally.of_kind("changed"))
-        common = [
-            breach
-            for field, count in _largest(lost)
-            for breach in self._over(
-                "hold_field_lost_percent",
-                count,
-                total,
-                f"items lost {_ROWS.get(field.label, field.label)}",
-                [field],
-                "lost",
-            )
-        ]
-        yield from _first_few(common)
+        yield from _first_few(self._common_fields("hold_field_lost_percent", lost, "lost"))
         for field, count in tally.emptied.items():
             if self._computed(field) == "category_ids":
                 rule, what = "hold_items_uncategorised_percent", "items lost all their categories"
                 yield from self._over(rule, count, total, what, [field], "lost")
         yield from _first_few(list(self._rare_fields(lost)))
-        yield from _first_few(
-            [
-                breach
-                for field, count in _largest(changed)
-                for breach in self._over(
-                    "hold_field_changed_percent",
-                    count,
-                    total,
-                    f"items changed {field.label}",
-                    [field],
-                    "changed",
-                )
-            ]
-        )
+        yield from _first_few(self._common_fields("hold_field_changed_percent", changed, "changed"))
         rule, what = "hold_items_changed_percent", "items have a changed or lost field"
         fields = list(lost + changed)
         yield from self._over(rule, tally.altered_items, total, what, fields, "lost", "changed")
+
+    def _common_fields(self, rule: str, counts: Counter[Field], kind: Kind) -> list[Breach]:
+        """The fields that too large a share of all items lost, or changed."""
+        found: list[Breach] = []
+        for field, count in _largest(counts):
+            name = _ROWS.get(field.label, field.label) if kind == "lost" else field.label
+            found += self._over(rule, count, self.total, f"items {kind} {name}", [field], kind)
+        return found
 
     def _computed(self, field: Field) -> str | None:
         pairs = (pair for pair in self.comparison.pairs.values() if pair.csv_name == field.csv_name)

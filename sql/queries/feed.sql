@@ -15,26 +15,41 @@ WHERE NOT deleted AND (%(only)s::text[] IS NULL OR id = ANY(%(only)s))
 ORDER BY id;
 
 -- name: read_products
-SELECT (SELECT data FROM products WHERE id = wanted) FROM unnest(%(ids)s::text[]) AS wanted;
+SELECT (SELECT data::text FROM products WHERE id = wanted) FROM unnest(%(ids)s::text[]) AS wanted;
 
 -- name: read_products_to_outline
 -- Each product with no more than its outline needs. An item whose first number field plainly holds
 -- a number needs only that. For any other, Python must see the attributes.
-SELECT jsonb_build_object('EntityId', id, 'Attributes', data -> 'Attributes', 'Items', ARRAY(
-    SELECT jsonb_build_object('EntityId', item -> 'EntityId', 'Attributes', CASE
-        WHEN jsonb_typeof(number) IN ('string', 'number') AND number #>> ARRAY[]::text[] ~ '[0-9A-Za-z]'
-            THEN jsonb_build_object((%(fields)s::text[])[1], number)
-        ELSE coalesce(item -> 'Attributes', '{}')
-    END)
-    FROM jsonb_array_elements(data -> 'Items') AS item,
-        jsonb_extract_path(item, 'Attributes', coalesce((%(fields)s::text[])[1], '')) AS number
-))
+-- The JSON is joined as text, which is several times as fast as building it.
+SELECT concat(
+    '{"EntityId":', data -> 'EntityId',
+    ',"Attributes":', coalesce(CASE WHEN NOT items.are_numbered THEN data -> 'Attributes' END, '{}'),
+    ',"Items":[', items.list, ']}'
+)
 FROM (
-    -- The || unpacks the stored data once, instead of once for each member that is read.
-    SELECT id, (SELECT '{"Attributes": {}}' || data FROM products WHERE id = wanted.id) AS data
-    FROM unnest(%(ids)s::text[]) AS wanted (id)
+    -- The empty path unpacks the stored data once, instead of once for each member that is read.
+    SELECT (SELECT data #> '{}' FROM products WHERE id = wanted) AS data
+    FROM unnest(%(ids)s::text[]) AS wanted
     OFFSET 0
-) AS unpacked;
+) AS unpacked
+CROSS JOIN LATERAL (
+    SELECT bool_and(is_numbered) AS are_numbered, string_agg(concat(
+        '{"EntityId":', id, ',"Attributes":',
+        CASE WHEN is_numbered THEN concat('{', to_json(%(field)s::text), ':', number, '}')
+            ELSE coalesce(item -> 'Attributes', '{}')::text END,
+        '}'
+    ), ',') AS list
+    FROM (
+        SELECT item, item -> 'EntityId' AS id, number,
+            coalesce(number::text ~ '^"?[0-9A-Za-z]' AND number <> 'null', false) AS is_numbered
+        FROM (
+            SELECT item, item #> ARRAY['Attributes', %(field)s] AS number
+            FROM (SELECT jsonb_array_elements(data -> 'Items') AS item) AS each_item
+            OFFSET 0
+        ) AS with_number
+        OFFSET 0
+    ) AS checked
+) AS items;
 
 -- name: export_snapshot
 SELECT pg_export_snapshot();

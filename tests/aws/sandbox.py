@@ -99,7 +99,7 @@ class _Runtime:
         monotonic = time.monotonic
         time.monotonic, time.sleep = lambda: monotonic() + self.skipped, lambda seconds: None
         BaseClient._make_api_call = lambda client, name, params: self._aws(client, name, params)
-        for method in ("run", "script", "copy_in", "copy_out"):
+        for method in ("run", "script", "copy_in", "json_rows"):
             setattr(Database, method, self._announced(getattr(Database, method)))
 
     def serve(self, function):

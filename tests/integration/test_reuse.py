@@ -196,6 +196,7 @@ def test_the_sample_catches_a_change_that_the_fingerprint_missed(work, first):
 
 def test_several_processes_give_the_same_bytes(work, first, monkeypatch):
     monkeypatch.setattr(rendering, "ITEMS_PER_PROCESS", 1)
+    monkeypatch.setattr(rendering, "ITEMS_PER_SHARE", 1)
     monkeypatch.setattr(processes, "CORES", 3)
     assert write(work, "second")[1] == first
     assert write(work, "third", "second")[1] == first

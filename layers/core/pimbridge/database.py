@@ -88,15 +88,12 @@ class Database:
         # In one piece, since each return to Python has to wait for the other threads.
         self.connection.cursor().copy_expert(_queries()[query], io.BytesIO(data), size=len(data))
 
-    def copy_out(self, query: str, /, **params: object) -> Iterator[Any]:
-        """The rows of a one-column JSONB query. Each is decoded only when it is asked for."""
-        cursor, lines = self.connection.cursor(), io.BytesIO()
-        select = cursor.mogrify(_queries()[query], params).decode().strip().removesuffix(";")
-        # JSON text holds neither of these bytes, so each row arrives as it is.
-        copy = f"COPY ({select}) TO STDOUT (FORMAT csv, QUOTE E'\\x01', DELIMITER E'\\x02')"
-        cursor.copy_expert(copy, lines)
-        lines.seek(0)
-        return map(jsonb.decode, lines)
+    def json_rows(self, query: str, /, **params: object) -> Iterator[Any]:
+        """The rows of a query that gives JSON as text. Each is decoded when it is asked for."""
+        cursor = self.connection.cursor()
+        extensions.register_type(extensions.BYTES, cursor)
+        cursor.execute(_queries()[query], params)
+        return (jsonb.decode(text) for (text,) in cursor)
 
     @contextmanager
     def transaction(self, *, keep: bool = True) -> Iterator[None]:

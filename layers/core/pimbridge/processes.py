@@ -2,13 +2,29 @@
 
 import multiprocessing
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 T = TypeVar("T")
 
 CORES = min(os.cpu_count() or 1, 4)  # more would only queue at the database
+
+
+@contextmanager
+def shared_ranges(length: int, count: int) -> Iterator[Iterator[range]]:
+    """Cut range(length) into about `count` ranges. Each goes to the process that asks first.
+
+    So the processes end together, even if one has harder work or a slower core.
+    """
+    count = max(1, min(count, 256))  # each is one byte in a pipe
+    reading, writing = os.pipe()
+    os.write(writing, bytes(range(count)))
+    os.close(writing)
+    with os.fdopen(reading, "rb", buffering=0) as pipe:
+        numbers = (byte[0] for byte in iter(lambda: pipe.read(1), b""))
+        yield (range(length * n // count, length * (n + 1) // count) for n in numbers)
 
 
 def in_parallel(own: Callable[[], T], others: list[Callable[[], T]]) -> list[T]:

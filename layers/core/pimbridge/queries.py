@@ -25,7 +25,7 @@ def query(
         None       nothing              list[Row]    all the rows
         Row        the first row        Row | None   the first row, if there is one
         bool       the first value, or False if there is no row
-        Iterator[Json]   many large JSONB values, fetched the fastest way
+        Iterator[Json]   one column of JSON as text, each row decoded when it is asked for
 
     A Row is a msgspec.Struct, filled by column name and checked; a tuple or NamedTuple, filled
     in column order; or any other type, for the first column alone.
@@ -39,7 +39,7 @@ def query(
         _, *parameters = given.arguments.items()
         name, kind = declared.__name__, signature().return_annotation
         if get_origin(kind) is Iterator:
-            return cast(T, db.copy_out(name, **dict(parameters)))
+            return cast(T, db.json_rows(name, **dict(parameters)))
         return cast(T, _result(db.run(name, **dict(parameters)), kind))
 
     return run

@@ -83,7 +83,8 @@ class Chain:
 
     def each(self, texts: list[str]) -> list[str]:
         """The cells of texts that are each alone in their cell."""
-        return _changed(_changed(texts, self._changes[0]), self._changes[1])
+        before, after = self._changes
+        return _changed(texts, before + after) if self.calls else texts
 
     def parts(self, texts: list[str]) -> list[str]:
         """The texts of one cell, ready to be joined."""

@@ -28,15 +28,19 @@ class Dialect(msgspec.Struct, frozen=True):
         return [line or self.quote_character * 2 for line in lines] if len(columns) == 1 else lines
 
     def _quoted(self, cells: list[str]) -> list[str]:
+        """A column's cells as they stand in their lines."""
         mark, separator, whole = self.quote_character, self.separator, "".join(cells)
-        twice = mark + mark
+        twice, has_breaks = mark + mark, "\n" in whole or "\r" in whole
         if self.quoting == "all":
             return [f"{mark}{cell.replace(mark, twice)}{mark}" for cell in cells]
-        if not any(special in whole for special in (mark, separator, "\n", "\r")):
+        if not (has_breaks or mark in whole or separator in whole):
             return cells
         return [
             f"{mark}{cell.replace(mark, twice)}{mark}"
-            if mark in cell or separator in cell or "\n" in cell or "\r" in cell
+            if cell
+            and (
+                mark in cell or separator in cell or (has_breaks and ("\n" in cell or "\r" in cell))
+            )
             else cell
             for cell in cells
         ]

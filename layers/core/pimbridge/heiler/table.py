@@ -98,15 +98,15 @@ class Table:
     def _note_lost_locales(self, rows: Rows, note: Note) -> None:
         for name, (reader, shown) in self._own_texts.items():
             if isinstance(reader, OneValue):
-                values = reader.read(rows)
-                pairs: Iterable[tuple[Row, Value]] = zip(rows, values, strict=True)
-                if DEFAULT_LOCALE in shown:
-                    pairs = compress(pairs, [value.translations for value in values])
+                pairs: Iterable[tuple[Row, Value]] = zip(rows, reader.read(rows), strict=True)
             else:
                 found = zip(rows, values_in(reader, rows), strict=True)
-                is_shown = DEFAULT_LOCALE in shown
+                pairs = ((row, value) for row, values in found for value in values)
+            if DEFAULT_LOCALE in shown:  # then nearly every value is plainly shown whole
                 pairs = [
-                    (r, v) for r, values in found for v in values if v.translations or not is_shown
+                    (row, value)
+                    for row, value in pairs
+                    if value.translations and not shown.issuperset(value.translations)
                 ]
             for row, value in pairs:
                 if lost := ", ".join(sorted(value.locales() - shown)):

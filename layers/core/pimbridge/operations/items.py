@@ -71,7 +71,7 @@ def products_of(db: Database, name: str, *, search_history: bool) -> list[str]:
 def _explain(catalog: Catalog, product_id: str, item_id: str) -> Explanation:
     writer = catalog.writer
     catalog.check_link_targets([product_id])
-    (((data, product),),) = catalog.batches([product_id])
+    ((data, product),) = catalog.records([product_id])
     (item,) = [item for item in product.items if item.id == item_id]
     given = writer.rows_of(msgspec.structs.replace(product, items=[item]))
     writer.write_products({product_id: given})  # some findings only show in the cells

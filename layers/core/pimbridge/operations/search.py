@@ -20,6 +20,7 @@ from pimbridge.operations import recent
 from pimbridge.runs.catalog import Catalog
 
 _PRODUCTS_PER_READ = 5000
+_ITEMS_PER_BATCH = 40
 
 Test = Callable[[list[str]], bool]  # says whether a row of items.csv is wanted
 
@@ -120,8 +121,8 @@ def describe(catalog: Catalog, product_ids: list[str]) -> Iterator[Match]:
     """The items of some live products, as they are now."""
     table = catalog.writer.tables[ITEMS]
     headers = [column.name for column in table.file.columns]
-    for batch in catalog.batches(product_ids):
-        rows = [item_row(item) for _, product in batch for item in product.items]
+    items = (item for product in catalog.products(product_ids) for item in product.items)
+    for rows in batched(map(item_row, items), _ITEMS_PER_BATCH):
         numbers = table.sources.written_ids("item_number")(rows)
         for row, number, *cells in zip(rows, numbers, *table.cells(rows), strict=True):
             by_header = dict(zip(headers, cells, strict=True))

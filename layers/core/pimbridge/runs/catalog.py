@@ -30,7 +30,6 @@ from pimbridge.runs.index import Index, Part, decode_entry_start
 
 _OUTLINES_PER_QUERY = 2000
 _ITEMS_PER_QUERY = 400
-_ITEMS_PER_BATCH = 40  # few enough to stay in the processor's cache
 _RENDERING_CODE = (
     "inriver",
     "model",
@@ -57,8 +56,8 @@ def read_products(db: Database, ids: list[str]) -> Iterator[Json]:
 
 
 @query
-def read_products_to_outline(db: Database, ids: list[str], fields: list[str]) -> Iterator[Json]:
-    """In the order of the ids."""
+def read_products_to_outline(db: Database, ids: list[str], field: str | None) -> Iterator[Json]:
+    """In the order of the ids. `field` is the first of the item_number_fields."""
 
 
 def read_definitions(db: Database) -> Definitions:
@@ -112,28 +111,23 @@ class Catalog:
 
     def products(self, product_ids: Iterable[str] | None = None) -> Iterator[Product]:
         """The model of these live products, or of all."""
-        for batch in self.batches(self.versions if product_ids is None else product_ids):
-            yield from (product for _, product in batch)
+        wanted = self.versions if product_ids is None else product_ids
+        return (product for _, product in self.records(wanted))
 
-    def batches(
+    def records(
         self, product_ids: Iterable[str], db: Database | None = None
-    ) -> Iterator[list[tuple[Json, Product]]]:
+    ) -> Iterator[tuple[Json, Product]]:
         """Each product's stored record and its model. Another process gives its own `db`."""
-        db, owned = db or self.db, self.numbers.items_of
-        needs_times = self.writer.config.uses("changed_at")
+        db, needs_times = db or self.db, self.writer.config.uses("changed_at")
+        for some in batched(product_ids, _ITEMS_PER_QUERY, self.weight):
+            changes = last_changes(db, some) if needs_times else {}
+            for product_id, data in zip(some, read_products(db, some), strict=True):
+                times = {i: state.stamp for i, state in changes.get(product_id, {}).items()}
+                yield data, items_of_product(data, self.context, times)
 
-        def size(product_id: str) -> int:
-            return len(owned[product_id]) or 1
-
-        for fetched in batched(product_ids, _ITEMS_PER_QUERY, size):
-            records = read_products(db, fetched)
-            changes = last_changes(db, fetched) if needs_times else {}
-            for some in batched(fetched, _ITEMS_PER_BATCH, size):
-                batch = []
-                for product_id, data in zip(some, records, strict=False):
-                    times = {i: state.stamp for i, state in changes.get(product_id, {}).items()}
-                    batch.append((data, items_of_product(data, self.context, times)))
-                yield batch
+    def weight(self, product_id: str) -> int:
+        """How much work a product is: the number of its items, and at least 1."""
+        return len(self.numbers.items_of[product_id]) or 1
 
     def check_link_targets(self, product_ids: list[str]) -> None:
         """Find out which of the items that these products link to lack a required value."""
@@ -202,8 +196,8 @@ class Catalog:
             return known, changed
 
         def fetch(found: tuple[list[Outline | None], list[str]]) -> Iterator[Outline]:
-            (known, changed), fields = found, list(rules.item_number_fields)
-            read = read_products_to_outline(self.db, changed, fields) if changed else iter(())
+            (known, changed), field = found, next(iter(rules.item_number_fields), None)
+            read = read_products_to_outline(self.db, changed, field) if changed else iter(())
             return (outline or numbers.outline(next(read), rules) for outline in known)
 
         batches = map(look_up, batched(self.versions.items(), _OUTLINES_PER_QUERY))

@@ -76,7 +76,9 @@ def test_a_value_is_read_with_the_field_that_holds_it_and_knows_its_origin():
     ]
     items = [item(11), item(12, ItemStatus="2"), item(13, ProductStatus="2")]
     feed = Feed(product(1, *items, Attributes={"ProductStatus": "2"}), attributes=defined)
-    assert [(i.values["ItemStatus"], i.origin("ItemStatus")) for i in feed.items.values()] == [
+    assert [
+        (i.values["ItemStatus"], i.fields.origin("ItemStatus")) for i in feed.items.values()
+    ] == [
         ((Value("Approved", key="2"),), Origin("ProductStatus", True)),
         ((Value("Discontinued", key="2"),), Origin("ItemStatus", False)),
         ((Value("Approved", key="2"),), Origin("ProductStatus", False)),

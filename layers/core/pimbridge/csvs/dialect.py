@@ -23,16 +23,21 @@ class Dialect(msgspec.Struct, frozen=True):
 
     def lines(self, columns: list[list[str]]) -> list[str]:
         """The lines that csv.writer would give for these columns, many times as fast."""
-        lines = list(map(self.separator.join, zip(*map(self._quoted, columns), strict=True)))
+        mark, rows = self.quote_character, zip(*map(self._escaped, columns), strict=True)
+        if self.quoting == "all":
+            return [
+                f"{mark}{line}{mark}" for line in map(f"{mark}{self.separator}{mark}".join, rows)
+            ]
+        lines = list(map(self.separator.join, rows))
         # A blank line would be no row at all.
-        return [line or self.quote_character * 2 for line in lines] if len(columns) == 1 else lines
+        return [line or mark * 2 for line in lines] if len(columns) == 1 else lines
 
-    def _quoted(self, cells: list[str]) -> list[str]:
-        """A column's cells as they stand in their lines."""
+    def _escaped(self, cells: list[str]) -> list[str]:
+        """A column's cells, in quotes where they need them. If all have quotes, `lines` adds them."""
         mark, separator, whole = self.quote_character, self.separator, "".join(cells)
         twice, has_breaks = mark + mark, "\n" in whole or "\r" in whole
         if self.quoting == "all":
-            return [f"{mark}{cell.replace(mark, twice)}{mark}" for cell in cells]
+            return [cell.replace(mark, twice) for cell in cells] if mark in whole else cells
         if not (has_breaks or mark in whole or separator in whole):
             return cells
         return [

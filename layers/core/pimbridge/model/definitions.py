@@ -39,6 +39,7 @@ class Definitions:
             if kind == "Product" and name.startswith("Product") and name != "ProductId"
             if types.get(twin := "Item" + name.removeprefix("Product")) == "Item"
         }
+        self.product_twins = {twin: name for name, twin in self.pairs.items()}
         of_items = {n: d for n, d in self.stored.items() if types[n] in ("Product", "Item")}
         self.attributes = {name: d for name, d in of_items.items() if name not in self.pairs}
         self.structure_members: dict[str, list[str]] = {}  # each one's attributes
@@ -77,11 +78,11 @@ class Definitions:
 
     def paired(self, by_field: dict[str, T]) -> dict[str, T]:
         """Move what is said of each Product<X> to Item<X>, unless that has its own."""
-        if self.pairs.keys().isdisjoint(by_field):
+        if not (twins := self.pairs.keys() & by_field.keys()):
             return by_field
-        moved = {name: said for name, said in by_field.items() if name not in self.pairs}
-        for name in sorted(self.pairs.keys() & by_field.keys()):
-            moved.setdefault(self.pairs[name], by_field[name])
+        moved = by_field.copy()
+        for name in sorted(twins):
+            moved.setdefault(self.pairs[name], moved.pop(name))
         return moved
 
 

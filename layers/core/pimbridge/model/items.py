@@ -29,6 +29,22 @@ class Origin(NamedTuple):
     is_inherited: bool  # from the product
 
 
+class Fields(msgspec.Struct, frozen=True, gc=False):
+    """The fields that give an item its values."""
+
+    own: dict[str, Values]
+    of_product: dict[str, Values]
+    product_twins: dict[str, str]  # Product<X> by Item<X>, where they are published as one
+
+    def origin(self, attribute: str) -> Origin:
+        names = (attribute, self.product_twins.get(attribute, attribute))
+        for is_inherited, given in ((False, self.own), (True, self.of_product)):
+            for name in names:
+                if name in given:
+                    return Origin(name, is_inherited)
+        return Origin(attribute, False)
+
+
 class Item(msgspec.Struct, frozen=True):
     id: str  # its EntityId
     product_id: str
@@ -36,7 +52,7 @@ class Item(msgspec.Struct, frozen=True):
     structure: Structure
     structure_origin: Origin
     values: dict[str, Values]  # by attribute, with those that the feed withholds
-    origins: dict[str, Origin]  # only where that is not the item's own field of the same name
+    fields: Fields
     media: list[Media]
     links: list[Link]
     categories: list[Category]
@@ -48,11 +64,11 @@ class Item(msgspec.Struct, frozen=True):
         """Whether it goes by its EntityId, because it has no legacy number."""
         return self.number == NEW_PREFIX + self.id
 
-    def origin(self, attribute: str) -> Origin:
-        return self.origins.get(attribute) or Origin(attribute, False)
 
-
-NO_ITEM = Item("", "", "", NO_STRUCTURE, Origin("", False), {}, {}, [], [], [], None, [])
+_OWN_FIELD_SET, _PRODUCT_FIELD_SET = Origin("FieldSetId", False), Origin("FieldSetId", True)
+NO_ITEM = Item(
+    "", "", "", NO_STRUCTURE, _OWN_FIELD_SET, {}, Fields({}, {}, {}), [], [], [], None, []
+)
 
 
 class Product(msgspec.Struct, frozen=True):
@@ -92,7 +108,6 @@ def items_of_product(
     findings += unpublished_members(data, _PRODUCT_MEMBERS)
     product_values = definitions.values_of(data, label, findings)
     inherited = definitions.paired(product_values)
-    inherited_origins = definitions.paired({name: Origin(name, True) for name in product_values})
     product_media = media_of(data, label, definitions, rules, findings, is_inherited=True)
     product_links = links.of_product(data, len(owned), label, findings)
     product_categories = context.categories.of(data, "Product", findings, looked_up)
@@ -101,14 +116,10 @@ def items_of_product(
         item, label = given[item_id], f"item {item_id}"
         findings = unpublished_members(item, _ITEM_MEMBERS)
         item_values = definitions.values_of(item, label, findings)
-        own = definitions.paired(item_values)
-        origins = {name: origin for name, origin in inherited_origins.items() if name not in own}
-        for name in definitions.pairs.keys() & item_values.keys():
-            if definitions.pairs[name] not in item_values:
-                origins[definitions.pairs[name]] = Origin(name, False)
-        values = inherited | own
+        fields = Fields(item_values, product_values, definitions.product_twins)
+        values = inherited | definitions.paired(item_values)
         findings += _undefined_attributes(values, context.dictionary)
-        structure_id, structure_origin = _structure_id(item, data, values, origins, rules)
+        structure_id, structure_origin = _structure_id(item, data, values, fields, rules)
         findings += _structure_findings(structure_id, label, context.dictionary)
         media = media_of(item, label, definitions, rules, findings, is_inherited=False)
         categories = context.categories.of(item, "Item", findings, looked_up)
@@ -120,7 +131,7 @@ def items_of_product(
                 structure=context.dictionary.structure(structure_id),
                 structure_origin=structure_origin,
                 values=values,
-                origins=origins,
+                fields=fields,
                 media=each_file_once(media + product_media, label, findings),
                 links=_each_link_once(
                     links.of_item(item, label, findings) + product_links, item_id
@@ -145,17 +156,17 @@ def _undefined_attributes(values: dict[str, Values], dictionary: Dictionary) -> 
 
 
 def _structure_id(
-    item: Json, product: Json, values: dict[str, Values], origins: dict[str, Origin], rules: Rules
+    item: Json, product: Json, values: dict[str, Values], fields: Fields, rules: Rules
 ) -> tuple[str, Origin]:
     """The item's field set, else its product's, else the first of the structure_fields."""
     for entity in (item, product):
         if name := ids.trimmed(text(entity.get("FieldSetId"))):
-            return name, Origin("FieldSetId", entity is product)
+            return name, _PRODUCT_FIELD_SET if entity is product else _OWN_FIELD_SET
     for field in rules.structure_fields:
         for value in values.get(field, ()):
             if name := ids.trimmed(value.key or value.text):
-                return name, origins.get(field) or Origin(field, False)
-    return "", Origin("FieldSetId", False)
+                return name, fields.origin(field)
+    return "", _OWN_FIELD_SET
 
 
 def _structure_findings(structure_id: str, label: str, dictionary: Dictionary) -> list[Finding]:

@@ -31,13 +31,13 @@ NO_LINK = Link("", "", "", False, False, {})
 
 def active_links(entity: Json, direction: Literal["Inbound", "Outbound"]) -> list[Json]:
     """An entity's links in the order of their Index, without those that are inactive or deleted."""
-    links = [
-        link
-        for link in entity.get(f"{direction}Links", ())
-        if "IsActive" not in link or text(link["IsActive"]).lower() not in ("false", "0")
-        if not is_deletion(link)
-    ]
-    return sorted(links, key=_index) if any("Index" in link for link in links) else links
+    links, has_index = [], False
+    for link in entity.get(f"{direction}Links", ()):
+        is_inactive = "IsActive" in link and text(link["IsActive"]).lower() in ("false", "0")
+        if not is_inactive and not is_deletion(link):
+            links.append(link)
+            has_index |= "Index" in link
+    return sorted(links, key=_index) if has_index else links
 
 
 def _index(link: Json) -> Decimal:

@@ -90,11 +90,11 @@ class Origins:
             ):
                 return field, of_link
             if (name := table.sources.attribute_of(field)) in item.values:
-                return item.origin(name).field, item.origin(name)
+                return item.fields.origin(name).field, item.fields.origin(name)
         number_fields = self._catalog.config.rules.item_number_fields
         claimed = (Origin(f, False) for f in number_fields if ids.first_text(own, (f,)))
         origin = {
-            "value": item.origin(row.attribute.id),
+            "value": item.fields.origin(row.attribute.id),
             "item_number": None if item.is_new else next(claimed, None),
             "structure_id": item.structure_origin,
             "structure_name": item.structure_origin,

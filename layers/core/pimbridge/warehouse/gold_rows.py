@@ -83,12 +83,10 @@ class GoldRows:
                 gold[row.item.id].data["other_cells"] |= {name: cells} if cells else {}
         for name in layout.VALUE_FILES:
             for row in published[name]:
-                values, origin = (
-                    gold[row.item.id].attribute_values,
-                    row.item.origins.get(row.attribute.id),
-                )
+                values = gold[row.item.id].attribute_values
+                origin = row.item.fields.origin(row.attribute.id)
                 values.setdefault(self._id("attribute_id", row.attribute.published_id), []).append(
-                    value_json(row.value, origin is not None and origin.is_inherited)
+                    value_json(row.value, origin.is_inherited)
                 )
         for row, cells in _cells_of(published[layout.MEDIA], self._cells[layout.MEDIA]):
             media = gold[row.item.id].data["media"]

@@ -22,8 +22,7 @@ SELECT (SELECT data::text FROM products WHERE id = wanted) FROM unnest(%(ids)s::
 -- a number needs only that. For any other, Python must see the attributes.
 -- The JSON is joined as text, which is several times as fast as building it.
 SELECT concat(
-    '{"EntityId":', data -> 'EntityId',
-    ',"Attributes":', coalesce(CASE WHEN NOT items.are_numbered THEN data -> 'Attributes' END, '{}'),
+    '{"Attributes":', coalesce(CASE WHEN NOT items.are_numbered THEN data -> 'Attributes' END, '{}'),
     ',"Items":[', items.list, ']}'
 )
 FROM (

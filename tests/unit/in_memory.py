@@ -74,7 +74,7 @@ class Feed:
             is_complete=writer.is_complete,
         )
         as_written = partial(self.config.ids_as_written, "item_number")
-        outlines = [numbers.outline(p, rules) for p in products]
+        outlines = [(str(p["EntityId"]), numbers.outline(p, rules)) for p in products]
         settled, self.findings = numbers.settle(
             outlines, dict(owners), Contest(legacy_ids["item"], lambda _: dict(since), as_written)
         )

@@ -96,7 +96,7 @@ def _mentions_all(stored: Json, record: Json) -> bool:
 
 def _holds_fragment(record: Json, rules: Rules) -> bool:
     outline = numbers.outline(merge(None, record).data, rules)
-    return any(not item.claim and numbers.is_fragment(item) for item in outline.items)
+    return any(not item.claim and numbers.is_fragment(item) for item in outline)
 
 
 def _resolves(restatement: Event, line: OpenLine) -> bool:

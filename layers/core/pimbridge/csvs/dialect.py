@@ -33,7 +33,7 @@ class Dialect(msgspec.Struct, frozen=True):
         return [line or mark * 2 for line in lines] if len(columns) == 1 else lines
 
     def _escaped(self, cells: list[str]) -> list[str]:
-        """A column's cells, in quotes where they need them. If all have quotes, `lines` adds them."""
+        """A column's cells, in quotes where needed. If all get quotes, `lines` adds those."""
         mark, separator, whole = self.quote_character, self.separator, "".join(cells)
         twice, has_breaks = mark + mark, "\n" in whole or "\r" in whole
         if self.quoting == "all":

@@ -23,9 +23,7 @@ class ItemOutline(msgspec.Struct, frozen=True, array_like=True, gc=False):
     product_has_values: bool = True
 
 
-class Outline(msgspec.Struct, frozen=True, array_like=True, gc=False):
-    product_id: str
-    items: list[ItemOutline]
+Outline = list[ItemOutline]  # of one product
 
 
 class ItemNumbers(msgspec.Struct):
@@ -46,14 +44,13 @@ def claim_of(item: Json, rules: Rules) -> str:
 
 
 def outline(product: Json, rules: Rules) -> Outline:
-    items = [
+    return [
         ItemOutline(item_id, claim)
         if (claim := claim_of(item, rules))
         else ItemOutline(item_id, "", has_values(item), has_values(product))
         for item in product.get("Items", ())
         for item_id in [str(item["EntityId"])]
     ]
-    return Outline(str(product["EntityId"]), items)
 
 
 def is_fragment(item: ItemOutline, has_legacy_id: bool = False) -> bool:
@@ -62,14 +59,17 @@ def is_fragment(item: ItemOutline, has_legacy_id: bool = False) -> bool:
 
 
 def settle(
-    outlines: Iterable[Outline], owners: dict[str, str], contest: ids.Contest
+    outlines: Iterable[tuple[str, Outline]], owners: dict[str, str], contest: ids.Contest
 ) -> tuple[ItemNumbers, list[Finding]]:
-    """`owners` has the product that last named each item which several have named."""
+    """Each outline comes with its product's id.
+
+    `owners` has the product that last named each item which several have named.
+    """
     claims, items_of, findings = {}, {}, []
     holders = defaultdict(list)
-    for product in outlines:
-        product_id, owned = product.product_id, []
-        for item in product.items:
+    for product_id, items in outlines:
+        owned = []
+        for item in items:
             if item.id in owners:
                 holders[item.id].append(product_id)
                 if owners[item.id] != product_id:

@@ -180,7 +180,7 @@ def _item_names(db: Database, item_ids: list[str]) -> Named:
         catalog = sample.catalog(db, sample.configuration(db, item_ids), products)
     except ConfigError:
         return {item_id: f"Item {item_id}" for item_id in item_ids}
-    return _named_items(describe(catalog, list(catalog.versions)))
+    return _named_items(describe(catalog, list(catalog.places)))
 
 
 def _field_column(cells: Cells) -> str | None:

@@ -73,7 +73,7 @@ class Finder:
     def _matches(self, text: str, test: Test, limit: int) -> list[Match]:
         found: dict[str, Match] = {}
         candidates = chain(self._in_last_run(text, test), self.catalog.changed)
-        for some in batched(filter(self.catalog.versions.__contains__, candidates), 100):
+        for some in batched(filter(self.catalog.places.__contains__, candidates), 100):
             found |= {
                 m.item_id: m for m in describe(self.catalog, some) if test(list(m.cells.values()))
             }
@@ -84,14 +84,14 @@ class Finder:
     def _in_last_run(self, text: str, test: Test) -> Iterator[str]:
         """The products that had such a row, or all of them if the file cannot tell."""
         part = self.catalog.earlier
-        if not self._index or not part.product_ids:
+        if not self._index or not part.ids:
             return
         offsets, (name, _, _, dialect, sources) = (
             part.files[ITEMS].offsets(),
             self._index.files[ITEMS],
         )
         if sources != self.catalog.config.files[ITEMS].sources():
-            yield from part.product_ids
+            yield from part.product_ids()
             return
         # Plain letters and digits are the same in any case and quoting, so bytes can find them.
         needle = max(re.findall("[a-z0-9]+", text.lower()), key=len, default="").encode(
@@ -100,12 +100,12 @@ class Finder:
         try:
             file = storage.reader(f"{self._index.folder}/{name}")
         except OSError:
-            yield from part.product_ids
+            yield from part.product_ids()
             return
         with file:
             start = len(file.read(offsets[0]))
-            for first in range(0, len(part.product_ids), _PRODUCTS_PER_READ):
-                end = offsets[min(first + _PRODUCTS_PER_READ, len(part.product_ids))]
+            for first in range(0, len(part.ids), _PRODUCTS_PER_READ):
+                end = offsets[min(first + _PRODUCTS_PER_READ, len(part.ids))]
                 content = file.read(end - start)
                 lowered, at = content.lower(), 0
                 while at < len(content) and (at := lowered.find(needle, at)) >= 0:
@@ -113,7 +113,7 @@ class Finder:
                     at = offsets[place + 1] - start
                     lines = content[offsets[place] - start : at].decode(dialect.encoding, "replace")
                     if any(map(test, _cells(lines, dialect))):
-                        yield part.product_ids[place]
+                        yield part.ids[place].decode()
                 start = end
 
 

@@ -51,11 +51,11 @@ class Assembly:
         """Put one unit's products after those that are there."""
         part = Part(files={name: FilePart(start=size) for name, size in self._sizes.items()})
         for products in ranges:
-            part.extend(products.part, products.start, products.end)
+            part.extend(products.source.part, products.start, products.end)
         for name, file in part.files.items():
             self._sizes[name] += sum(file.sizes)
         self._ranges += ranges
-        self.reused += sum(s.end - s.start for s in ranges if s.files is None)
+        self.reused += sum(r.end - r.start for r in ranges if r.source.files is None)
         self.index.parts[catalog.unit] = part
         self.index.last_events[catalog.unit] = get_last_event_id(catalog.db)
         self.index.item_number_fields[catalog.unit] = catalog.config.rules.item_number_fields
@@ -97,13 +97,13 @@ def _write_file(uri: str, csv_name: str, rows: int, chunks: Iterable[bytes]) -> 
 
 def _chunks(csv_name: str, ranges: list[ProductRange], earlier: Index | None) -> Iterator[bytes]:
     """One file's rows. At their end, this raises if the earlier file has been altered."""
-    parts = {id(products.part): products.part for products in ranges}
+    parts = {id(products.source): products.source.part for products in ranges}
     offsets = {key: part.files[csv_name].offsets() for key, part in parts.items()}
     with ExitStack() as stack:
         old = None
         for products in ranges:
-            start, end = (offsets[id(products.part)][at] for at in (products.start, products.end))
-            if files := products.files:
+            start, end = (offsets[id(products.source)][at] for at in (products.start, products.end))
+            if files := products.source.files:
                 files[csv_name].seek(start)
                 yield from _read(files[csv_name], end - start)
             elif earlier:

@@ -2,6 +2,7 @@
 
 import hashlib
 import sys
+from array import array
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property, partial
 from itertools import chain
@@ -27,6 +28,8 @@ from pimbridge.model.items import Context, Product, items_of_product
 from pimbridge.model.numbers import Outline
 from pimbridge.queries import query
 from pimbridge.runs.index import Index, Part, decode_entry_start
+
+NOWHERE = -1  # the place of a product that the earlier run lacks
 
 _OUTLINES_PER_QUERY = 2000
 _ITEMS_PER_QUERY = 400
@@ -90,8 +93,16 @@ class Catalog:
         """
         self.db, self.unit, self.config = db, db.unit, config
         self.writer = writer or Writer(db.unit, config, read_definitions(db))
-        self.versions = dict(list_product_versions(db, only))  # of each live product, in id order
+        self.places: dict[str, int] = {}  # of each live product, in id order
+        self._versions = array("q")  # of their stored records, by place
+        for product_id, version in list_product_versions(db, only):
+            self.places[product_id] = len(self._versions)
+            self._versions.append(version)
         self.earlier = self._reusable_part(earlier)
+        self.earlier_places = array("i", [NOWHERE]) * len(self.places)  # in `earlier`, by place
+        for at, place in enumerate(map(self.places.get, self.earlier.product_ids())):
+            if place is not None:
+                self.earlier_places[place] = at
         self.earlier_event = earlier.last_events.get(db.unit, 0) if earlier else 0
         self.changed: list[str] = []  # the products that are new or changed since the earlier run
         self.categories = Categories(
@@ -111,7 +122,7 @@ class Catalog:
 
     def products(self, product_ids: Iterable[str] | None = None) -> Iterator[Product]:
         """The model of these live products, or of all."""
-        wanted = self.versions if product_ids is None else product_ids
+        wanted = self.places if product_ids is None else product_ids
         return (product for _, product in self.records(wanted))
 
     def records(
@@ -124,6 +135,9 @@ class Catalog:
             for product_id, data in zip(some, read_products(db, some), strict=True):
                 times = {i: state.stamp for i, state in changes.get(product_id, {}).items()}
                 yield data, items_of_product(data, self.context, times)
+
+    def version(self, product_id: str) -> int:
+        return self._versions[self.places[product_id]]
 
     def weight(self, product_id: str) -> int:
         """How much work a product is: the number of its items, and at least 1."""
@@ -142,7 +156,7 @@ class Catalog:
     def fingerprint(self, product_id: str, looked_up: list[str]) -> bytes:
         """Changes whenever anything that a product's rows depend on does."""
         facts = (
-            self.versions[product_id],
+            self.version(product_id),
             *map(self.numbers.numbers.get, looked_up),
             *map(self.numbers.items_of.get, looked_up),
             *map(self._category_facts.get, looked_up),
@@ -176,16 +190,15 @@ class Catalog:
         has_same_outlines = earlier.item_number_fields.get(self.unit) == fields
         return earlier.parts[self.unit] if has_same_outlines else Part()
 
-    def _outlines(self, incomplete: set[str]) -> Iterator[Outline]:
+    def _outlines(self, incomplete: set[str]) -> Iterator[tuple[str, Outline]]:
         """Each product's outline: the earlier run's if the product is unchanged, or else read."""
-        rules, earlier = self.config.rules, self.earlier
-        packed = dict(zip(earlier.product_ids, earlier.entries, strict=True))
+        rules, entries = self.config.rules, self.earlier.entries
 
-        def look_up(some: list[tuple[str, int]]) -> tuple[list[Outline | None], list[str]]:
+        def look_up(some: list[tuple[str, int, int]]) -> tuple[list[Outline | None], list[str]]:
             known: list[Outline | None] = []
             changed = []
-            for product_id, version in some:
-                entry = decode_entry_start(raw) if (raw := packed.get(product_id)) else None
+            for product_id, version, at in some:
+                entry = None if at == NOWHERE else decode_entry_start(entries[at])
                 if entry and entry.version == version:
                     known.append(entry.outline)
                     incomplete.update(entry.incomplete)
@@ -198,10 +211,12 @@ class Catalog:
         def fetch(found: tuple[list[Outline | None], list[str]]) -> Iterator[Outline]:
             (known, changed), field = found, next(iter(rules.item_number_fields), None)
             read = read_products_to_outline(self.db, changed, field) if changed else iter(())
-            return (outline or numbers.outline(next(read), rules) for outline in known)
+            return (numbers.outline(next(read), rules) if one is None else one for one in known)
 
-        batches = map(look_up, batched(self.versions.items(), _OUTLINES_PER_QUERY))
-        return chain.from_iterable(map_ahead(fetch, batches))
+        products = zip(self.places, self._versions, self.earlier_places, strict=True)
+        batches = map(look_up, batched(products, _OUTLINES_PER_QUERY))
+        outlines = chain.from_iterable(map_ahead(fetch, batches))
+        return zip(self.places, outlines, strict=True)
 
     def _contest(self, subject: str, computed: str, held_since: ids.HeldSince) -> ids.Contest:
         as_written = partial(self.config.ids_as_written, computed)

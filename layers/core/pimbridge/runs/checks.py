@@ -50,7 +50,7 @@ def without_baseline(db: Database, destination: Destination, feed: Feed) -> Iter
         return
     items = set(feed.item_ids)
     for unit, part in feed.index.parts.items():
-        own = {item.id for e in part.entries for item in decode_entry(e).outline.items} & items
+        own = {item.id for e in part.entries for item in decode_entry(e).outline} & items
         with db.visiting(unit):
             holds = [*_unfinished_loading(db), *_keeps_out_of_all(db, destination, own)]
         yield from (replace(hold, message=f"{unit}: {hold.message}") for hold in holds)

@@ -62,6 +62,18 @@ def write_feed(
     record: Recorder | None = None,
 ) -> Feed:
     """Call this within db.snapshot(). Rows that have not changed come from `earlier_folder`."""
+    feed = _write_with_reuse(db, folder, earlier_folder, progress, record)
+    index.write(folder, feed.index)  # only now, when the earlier index has left memory
+    return feed
+
+
+def _write_with_reuse(
+    db: Database,
+    folder: str,
+    earlier_folder: str | None,
+    progress: Progress,
+    record: Recorder | None,
+) -> Feed:
     mismatch = None
     if earlier := index.read(earlier_folder) if earlier_folder else None:
         try:
@@ -87,42 +99,39 @@ def _write(
     if db.unit != ALL:  # there, each unit's own run has these
         findings.add(catalog.categories.findings + catalog.item_findings)
 
-    feed = Assembly(writer, earlier)
+    feed, item_ids, item_numbers = Assembly(writer, earlier), list[str](), list[str]()
     with ExitStack() as temporary_files:
         for catalog in catalogs:
             with db.visiting(catalog.unit):
-                part = feed.add(catalog, reuse.ranges(catalog, temporary_files, progress))
+                ranges = reuse.ranges(catalog, temporary_files, progress)
+                _add_published_items(catalog, item_ids, item_numbers)
+                part = feed.add(catalog, ranges)
             findings.add(part.all_findings())
-        item_ids, item_numbers = _published_items(catalogs)
         found: list[Finding] = []
         other_rows = writer.other_rows(catalog.categories, found, findings.about_names)
         progress(f"Saving {db.unit}", 0, 1)
         files = feed.save(folder, other_rows, noting(found))
     findings.add(found)
     storage.write(f"{folder}/{layout.FINDINGS}", findings.as_csv())
-    index.write(folder, feed.index)
     if record and db.unit != ALL:
         record(catalog, _model_fingerprints(part), other_rows)
 
     holds += _holds(writer, findings, bool(item_ids), other_rows.get(layout.CATEGORIES) != [])
-    counts = Reuse(feed.reused, sum(len(c.versions) for c in catalogs) - feed.reused)
+    counts = Reuse(feed.reused, sum(len(c.places) for c in catalogs) - feed.reused)
     return Feed(writer.config, files, findings, item_ids, item_numbers, holds, feed.index, counts)
 
 
-def _published_items(catalogs: list[Catalog]) -> tuple[list[str], list[str]]:
-    """Each published item's EntityId, and its Item# as written."""
-    item_ids, written = list[str](), list[str]()
-    for catalog in catalogs:
-        owned, published = catalog.numbers.items_of.values(), catalog.numbers.published
-        numbers = {item: number for items in owned for item in items if (number := published(item))}
-        item_ids += numbers
-        written += catalog.writer.check_ids("item_number", numbers)
-    return item_ids, written
+def _add_published_items(catalog: Catalog, item_ids: list[str], written: list[str]) -> None:
+    """Add each published item's EntityId, and its Item# as written."""
+    owned, published = catalog.numbers.items_of.values(), catalog.numbers.published
+    numbers = {item: number for items in owned for item in items if (number := published(item))}
+    item_ids += numbers
+    written += catalog.writer.check_ids("item_number", numbers)
 
 
 def _model_fingerprints(part: Part) -> Iterator[tuple[str, bytes]]:
     for product_id, entry, checksum in zip(
-        part.product_ids, part.entries, part.checksums, strict=True
+        part.product_ids(), part.entries, part.checksums, strict=True
     ):
         yield product_id, index.decode_entry(entry).fingerprint + checksum.to_bytes(4)
 

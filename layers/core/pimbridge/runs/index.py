@@ -7,7 +7,7 @@ shortcut: without it, or with a damaged one, a run renders everything.
 import zlib
 from array import array
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, NamedTuple
 
 import msgspec
@@ -37,12 +37,41 @@ class Entry(EntryStart):
     fingerprint: bytes  # of all that
 
 
+def _numbers(*first: int) -> Any:
+    return msgspec.field(default_factory=lambda: array("I", first))
+
+
+class Packed(msgspec.Struct):
+    """A list of byte strings in one buffer. An object for each would double a run's memory."""
+
+    content: bytearray = msgspec.field(default_factory=bytearray)
+    offsets: array = _numbers(0)  # type: ignore[type-arg]
+
+    def __len__(self) -> int:
+        return len(self.offsets) - 1
+
+    def __getitem__(self, at: int) -> bytearray:
+        return self.content[self.offsets[at] : self.offsets[at + 1]]
+
+    def __iter__(self) -> Iterator[bytearray]:
+        return (self.content[start:end] for start, end in pairwise(self.offsets))
+
+    def append(self, member: bytes) -> None:
+        self.content += member
+        self.offsets.append(len(self.content))
+
+    def extend(self, other: "Packed", start: int, end: int) -> None:
+        shift = len(self.content) - other.offsets[start]
+        self.content += memoryview(other.content)[other.offsets[start] : other.offsets[end]]
+        self.offsets.extend(offset + shift for offset in other.offsets[start + 1 : end + 1])
+
+
 class FilePart(msgspec.Struct):
     """The rows of a Part in one file."""
 
     start: int = 0  # in bytes
-    sizes: array = msgspec.field(default_factory=lambda: array("q"))  # type: ignore[type-arg]
-    rows: array = msgspec.field(default_factory=lambda: array("q"))  # type: ignore[type-arg]
+    sizes: array = _numbers()  # type: ignore[type-arg]
+    rows: array = _numbers()  # type: ignore[type-arg]
 
     def offsets(self) -> "array[int]":
         """Where each product's bytes start and, last, where they all end."""
@@ -52,26 +81,26 @@ class FilePart(msgspec.Struct):
 class Part(msgspec.Struct):
     """Some products of one unit. Each list has one member for each, in the order of their rows.
 
-    Entries and findings stay encoded, since a million decoded ones would not fit in memory.
+    Ids, entries and findings stay encoded, since a million decoded ones would not fit in memory.
     """
 
-    product_ids: list[str] = []
-    entries: list[msgspec.Raw] = []
-    findings: list[msgspec.Raw] = []
-    checksums: list[int] = []  # of the product's bytes in all the files
+    ids: Packed = msgspec.field(default_factory=Packed)
+    entries: Packed = msgspec.field(default_factory=Packed)
+    findings: Packed = msgspec.field(default_factory=Packed)
+    checksums: array = _numbers()  # type: ignore[type-arg]  # of its bytes in all the files
     files: dict[str, FilePart] = {}  # by default name
 
     def extend(self, other: "Part", start: int, end: int) -> None:
-        self.product_ids += other.product_ids[start:end]
-        self.entries += other.entries[start:end]
-        self.findings += other.findings[start:end]
+        self.ids.extend(other.ids, start, end)
+        self.entries.extend(other.entries, start, end)
+        self.findings.extend(other.findings, start, end)
         self.checksums += other.checksums[start:end]
         for name, file in self.files.items():
             file.sizes += other.files[name].sizes[start:end]
             file.rows += other.files[name].rows[start:end]
 
-    def places(self) -> dict[str, int]:
-        return dict(zip(self.product_ids, range(len(self.product_ids)), strict=True))
+    def product_ids(self) -> Iterator[str]:
+        return map(bytearray.decode, self.ids)
 
     def all_findings(self) -> Iterator[Finding]:
         for packed in self.findings:
@@ -97,7 +126,7 @@ class Index(msgspec.Struct):
 
 
 def _from_bytes(kind: type, content: Any) -> "array[int]":
-    return array("q", bytes(content))
+    return array("I", bytes(content))
 
 
 encode = msgspec.msgpack.Encoder(enc_hook=array.tobytes).encode
@@ -140,15 +169,19 @@ def differing_ranges(old: Index, new: Index) -> dict[str, tuple[Ranges, Ranges]]
     }
     for side, (own, other) in enumerate(((old, new), (new, old))):
         for unit, part in own.parts.items():
-            theirs = other.parts.get(unit) or Part()
-            checksums = dict(zip(theirs.product_ids, theirs.checksums, strict=True))
-            pairs = zip(map(checksums.get, part.product_ids), part.checksums, strict=True)
-            differing = [at for at, (one, two) in enumerate(pairs) if one != two]
+            differing = _differing(part, other.parts.get(unit) or Part())
             for name, sides in ranges.items():
                 offsets = part.files[name].offsets()
                 for at in differing:
                     add_range(sides[side], offsets[at], offsets[at + 1])
     return ranges
+
+
+def _differing(part: Part, other: Part) -> list[int]:
+    """The places of the products that the other Part lacks, or has with other bytes."""
+    theirs = dict(zip(other.product_ids(), other.checksums, strict=True))
+    pairs = zip(map(theirs.get, part.product_ids()), part.checksums, strict=True)
+    return [at for at, (one, two) in enumerate(pairs) if one != two]
 
 
 def add_range(ranges: Ranges, start: int, end: int) -> None:

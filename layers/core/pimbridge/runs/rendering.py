@@ -8,8 +8,6 @@ from functools import partial
 from itertools import islice
 from typing import IO, NamedTuple
 
-import msgspec
-
 from pimbridge import processes
 from pimbridge.batches import Progress, batched, quietly
 from pimbridge.database import Database
@@ -31,7 +29,7 @@ Files = dict[str, IO[bytes]]  # by default name
 
 class Rendered(NamedTuple):
     part: Part
-    files: Files
+    files: Files | None  # the temporary ones, or None for the earlier run's
 
 
 @query
@@ -47,7 +45,9 @@ def render(
 ) -> list[Rendered]:
     """The temporary files last as long as `stack`."""
     item_count = sum(map(catalog.weight, product_ids))
-    count = max(1, min(processes.CORES, item_count // ITEMS_PER_PROCESS))
+    # A process soon has its own copy of all the ids, which a few products are not worth.
+    least = max(ITEMS_PER_PROCESS, len(catalog.numbers.numbers) // 20)
+    count = max(1, min(processes.CORES, item_count // least))
     files = [{name: _temporary(stack) for name in catalog.writer.item_tables} for _ in range(count)]
     snapshot = export_snapshot(catalog.db) if count > 1 else ""
 
@@ -94,13 +94,13 @@ def _render_batch(
     for data, product in records:
         rows[product.id], looked_up = catalog.writer.rows_of(product), sorted(product.looked_up)
         entry = Entry(
-            catalog.versions[product.id],
+            catalog.version(product.id),
             numbers.outline(data, catalog.config.rules),
             rows[product.id].incomplete,
             looked_up,
             catalog.fingerprint(product.id, looked_up),
         )
-        part.entries.append(msgspec.Raw(index.encode(entry)))
+        part.entries.append(index.encode(entry))
     checksums = [0] * len(rows)
     for name, pieces in catalog.writer.write_products(rows).items():
         files[name].writelines(pieces)
@@ -108,6 +108,7 @@ def _render_batch(
         part.files[name].rows.extend([len(given.rows[name]) for given in rows.values()])
         # Adding the size tells a row in one file from the same row in the next.
         checksums = [zlib.crc32(p, c + len(p)) for p, c in zip(pieces, checksums, strict=True)]
-    part.product_ids += rows
-    part.checksums += checksums
-    part.findings += [msgspec.Raw(index.encode(given.findings)) for given in rows.values()]
+    part.checksums.extend(checksums)
+    for product_id, given in rows.items():
+        part.ids.append(product_id.encode())
+        part.findings.append(index.encode(given.findings))

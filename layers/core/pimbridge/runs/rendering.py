@@ -20,8 +20,8 @@ from pimbridge.runs.catalog import Catalog
 from pimbridge.runs.index import Entry, FilePart, Part
 
 ITEMS_PER_PROCESS = 250  # fewer would not repay starting it
-ITEMS_PER_SHARE = 100
-_ITEMS_PER_BATCH = 16  # few enough to stay in the processor's cache
+ITEMS_PER_SHARE = 200
+_ITEMS_PER_BATCH = 25  # few enough to stay in the processor's cache
 
 
 Files = dict[str, IO[bytes]]  # by default name

@@ -5,6 +5,7 @@ import json
 
 import pytest
 
+from pimbridge import database
 from pimbridge.accumulator import history, reading, storing
 from pimbridge.inriver import records
 from tests.support import TREE, deletion, delta, item, node, product, snapshot
@@ -137,3 +138,19 @@ def test_a_snapshots_short_cut_writes_the_rows_that_the_merge_would(work):
     rows = work.sql("SELECT * FROM products ORDER BY id")
     work.cli("replay", "--from-event", 1)
     assert work.sql("SELECT * FROM products ORDER BY id") == rows
+
+
+def test_an_entitys_history_is_found_without_reading_a_large_files_index(work):
+    work.with_sample().load()
+    # A large snapshot that PostgreSQL has not analyzed yet.
+    work.sql("""
+        ALTER TABLE records SET (autovacuum_enabled = false);
+        INSERT INTO records
+        SELECT stamp, digest, file_id, n, n, size, is_deletion, is_whole, entity_type, n
+        FROM (SELECT * FROM records WHERE entity_type = 'products' LIMIT 1) AS one,
+            generate_series(1000000, 1100000) AS n
+    """)
+    with database.connect(work.dsn) as db, db.use("gm").transaction():
+        assert len(history.steps(db, "products", [str(1000000 + n) for n in range(100)])) == 100
+        read = db.script("SELECT pg_stat_get_xact_tuples_returned('records_file_id_idx'::regclass)")
+        assert read.fetchone() == (0,)

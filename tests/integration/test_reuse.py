@@ -2,11 +2,15 @@
 
 import itertools
 import random
+import zlib
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from pimbridge import database, processes
+from pimbridge.config import tables
+from pimbridge.model.numbers import outline
 from pimbridge.runs import catalog, feed, index, rendering, reuse
 from tests.support import (
     ATTRIBUTE_FILE,
@@ -123,9 +127,17 @@ def write(work, name, earlier=None, unit="gm"):
     return written, {path.name: path.read_bytes() for path in folder.glob("*.csv")}
 
 
+def in_three_processes(monkeypatch):
+    monkeypatch.setattr(rendering, "ITEMS_PER_PROCESS", 1)
+    monkeypatch.setattr(rendering, "ITEMS_PER_SHARE", 1)
+    monkeypatch.setattr(processes, "CORES", 3)
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_whatever_changes_the_files_and_findings_equal_a_rebuilds(work, monkeypatch, seed):
     monkeypatch.setattr(reuse, "_check_a_sample", lambda *_: None)  # it must not be needed
+    if seed == 3:
+        in_three_processes(monkeypatch)
     if seed % 2:
         work.sql(STATEMENTS[0])
         work.sql(
@@ -182,6 +194,39 @@ def test_a_missing_or_altered_earlier_file_only_makes_the_run_slower(work, first
     assert (files, written.reuse) == (first, feed.Reuse(reused=0, rendered=3))
 
 
+def test_an_index_in_another_releases_form_is_ignored(work, first):
+    path = work.folder / "first" / index.INDEX
+    stored = msgspec.msgpack.decode(path.read_bytes()[:-4])
+    stored["parts"]["gm"] |= {"entries": [], "findings": [], "checksums": []}
+    content = msgspec.msgpack.encode(stored)
+    path.write_bytes(content + zlib.crc32(content).to_bytes(4))
+    written, files = write(work, "second", "first")
+    assert (files, written.reuse) == (first, feed.Reuse(reused=0, rendered=3))
+
+
+@pytest.mark.parametrize("fields", [(), ("A",), ("A", 'B "\\'), ('B "\\', "A")])
+def test_the_short_form_of_a_product_has_the_outline_of_the_whole(work, fields):
+    plain = [None, "", " ", "\u200b", "7", " 7", "é", "null", '"', 0, -1, 1.50, True, False]
+    values = [*plain, [], ["7"], {}, {"en": "7"}, {"key": None}]
+    chance, products = random.Random(1), []
+
+    def attributes():
+        return {
+            name: chance.choice(values) for name in ("A", 'B "\\', "C") if chance.random() < 0.6
+        }
+
+    for n in range(1, 300):
+        items = [{"EntityId": f"{n}-{k}", "Attributes": attributes() or None} for k in range(n % 3)]
+        products.append({"EntityId": n, "Attributes": attributes() or None, "Items": items or None})
+    work.deliver(delta(1), *products)
+    with database.connect(work.dsn) as db:
+        rules = msgspec.structs.replace(tables.read(db.use("gm")).rules, item_number_fields=fields)
+        ids = [str(given["EntityId"]) for given in products]
+        short = catalog.read_products_to_outline(db, ids, next(iter(fields), None))
+        whole = catalog.read_products(db, ids)
+        assert [outline(p, rules) for p in short] == [outline(p, rules) for p in whole]
+
+
 def test_other_code_reuses_nothing(work, first, monkeypatch):
     monkeypatch.setattr(catalog, "code_fingerprint", lambda: "other")
     assert write(work, "second", "first")[0].reuse.reused == 0
@@ -195,9 +240,7 @@ def test_the_sample_catches_a_change_that_the_fingerprint_missed(work, first):
 
 
 def test_several_processes_give_the_same_bytes(work, first, monkeypatch):
-    monkeypatch.setattr(rendering, "ITEMS_PER_PROCESS", 1)
-    monkeypatch.setattr(rendering, "ITEMS_PER_SHARE", 1)
-    monkeypatch.setattr(processes, "CORES", 3)
+    in_three_processes(monkeypatch)
     assert write(work, "second")[1] == first
     assert write(work, "third", "second")[1] == first
 

@@ -1,11 +1,13 @@
 """The generator, by the nightly schedule and by hand."""
 
+import json
 from random import Random
 
 import pytest
 
 from infra.dashboard import RUN_METRICS
 from pimbridge import storage
+from pimbridge.compare import files
 from tests.aws.cloud import grown, voltage
 from tests.aws.invocation import Invocation, at, interleave, outage, refusal
 from tests.support import delta, item, product, whole
@@ -158,6 +160,16 @@ def test_a_file_of_several_parts_is_published_whole(live):
     assert live.nightly().calls("UploadPartCopy")
     assert b"".join(live.feed().values()).count(text["ItemVoltage"].encode()) == 90
     assert len(live.triggers) == 1
+
+
+def test_the_checks_do_not_download_the_files_again(live, monkeypatch):
+    monkeypatch.delattr(files, "read_ranges")
+    live.arrive(delta(1), voltage(1))
+    live.nightly(1)
+    live.arrive(delta(2), voltage(2))
+    run = live.nightly(2)
+    (change,) = map(json.loads, live.files(run.result["run_folder"])["changes.jsonl"].splitlines())
+    assert (change["field"], change["before"], change["after"]) == ("ItemVoltage", "1", "2")
 
 
 def test_the_target_all_is_built_under_the_generators_role(live):

@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -34,6 +34,7 @@ WATCH = (sys.executable, "-m", "tests.benchmarks.watch")
 class Cost(NamedTuple):
     seconds: float
     megabytes: float | None = None  # the peak, with the process's children but not PostgreSQL
+    moto_seconds: float | None = None  # of processor time, which real S3 would not take from us
 
 
 def _cost(output):
@@ -77,7 +78,8 @@ class Function:
 class Bench:
     """One database, which both the command and the handlers use."""
 
-    def __init__(self, dsn, folder, endpoint):
+    def __init__(self, dsn, folder, endpoint, moto_pid):
+        self.moto_pid = moto_pid
         self.dsn, self.folder, self.export, self.out = (
             dsn,
             folder,
@@ -121,6 +123,13 @@ class Bench:
         self.sql("VACUUM ANALYZE")
         self.sql("CHECKPOINT")
         os.sync()
+
+    def moto_seconds(self):
+        """The processor time that moto has used. Without /proc, none is known."""
+        with suppress(OSError):
+            fields = Path(f"/proc/{self.moto_pid}/stat").read_text().rpartition(")")[2].split()
+            return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+        return 0
 
     def megabytes(self):
         tables = "pg_class WHERE relkind = 'r' AND relnamespace = 'inriver_gm'::regnamespace"
@@ -188,7 +197,9 @@ def benches(folder):
             name = f"bench{next(numbers)}"
             with database.connect(dsn) as db:
                 db.script(f"CREATE DATABASE {name}")
-            return Bench(make_dsn(dsn, dbname=name), folder / name, f"http://127.0.0.1:{port}")
+            return Bench(
+                make_dsn(dsn, dbname=name), folder / name, f"http://127.0.0.1:{port}", moto.pid
+            )
 
         time.sleep(2)  # boto3 retries if moto needs longer
         yield make

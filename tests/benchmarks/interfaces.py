@@ -56,8 +56,9 @@ class ThroughHandlers:
         return Cost(loader({"sweep": "gm"}), loader.close())
 
     def generate(self):
-        generator = self.bench.function("generator")
-        return Cost(generator({"business_unit": "gm"}), generator.close())
+        generator, before = self.bench.function("generator"), self.bench.moto_seconds()
+        seconds = generator({"business_unit": "gm"})
+        return Cost(seconds, generator.close(), self.bench.moto_seconds() - before)
 
     def explain(self, item, is_known):
         admin = self.bench.function("admin")

@@ -6,5 +6,7 @@ def show(label, cost, others=None, note=None):
     ratios = [
         f"{other.seconds / cost.seconds:.2f}x {name}" for name, other in (others or {}).items()
     ]
-    remarks = "; ".join(filter(None, ["speed " + ", ".join(ratios) if ratios else None, note]))
+    speed = "speed " + ", ".join(ratios) if ratios else None
+    moto = f"moto used {cost.moto_seconds:.1f} s of CPU" if cost.moto_seconds else None
+    remarks = "; ".join(filter(None, [speed, note, moto]))
     print(f"  {label:42}{cost.seconds:8.2f} s {memory}  {remarks}".rstrip(), flush=True)

@@ -15,6 +15,7 @@ from pimbridge.compare.folders import Folder
 from pimbridge.compare.row_diff import Rows, Sides
 from pimbridge.config import layout
 from pimbridge.csvs.reader import CsvReader
+from pimbridge.excerpts import Excerpt
 
 ITEM = "item_number"
 
@@ -44,16 +45,18 @@ class Comparison:
         *,
         encoding: str | None = None,
         ranges: Mapping[str, Ranges] | None = None,
+        excerpts: Mapping[str, Excerpt] | None = None,
         with_dropped_columns: bool = False,
         progress: Progress = quietly,
     ) -> None:
         """`encoding` is for files without a manifest; by default it is the other folder's.
 
         `ranges` says, by default name, which parts of the item files can differ.
+        `excerpts` may hold those parts, by the SHA-256 of their file.
         """
         self.old, self.new, self.names = old, new, _names(old, new)
         self._encoding, self._ranges, self._progress = encoding, ranges or {}, progress
-        self._with_dropped = with_dropped_columns
+        self._with_dropped, self._excerpts = with_dropped_columns, excerpts or {}
         # The files that both have, except those that the manifests show to be the same.
         self.pairs = {n: self.pair(n) for n in self.names if n.old and n.new and not self._same(n)}
         self.items = next((p for p in self.pairs.values() if p.csv_name == layout.ITEMS), None)
@@ -75,7 +78,7 @@ class Comparison:
         if entry and name in folder.intact:
             dialect = entry.dialect
             reader = CsvReader(folder.uri, name, dialect.encoding, dialect, is_as_expected=True)
-            return Version(reader, entry, True)
+            return Version(reader, entry, True, self._excerpts.get(entry.sha256))
         like = entry or other.entries.get(other_name)
         expected = like.dialect if like else None
         encoding = self._encoding or (expected.encoding if expected else "utf-8")

@@ -12,7 +12,8 @@ from pimbridge.compare.keys import KEYS, LANGUAGE, STAND_INS
 from pimbridge.compare.row_diff import CELL_BREAK, Rows, Sides
 from pimbridge.config import layout
 from pimbridge.csvs.reader import CsvReader, Line
-from pimbridge.storage import Range
+from pimbridge.excerpts import Excerpt
+from pimbridge.storage import Range, read_ranges
 
 Ranges = tuple[Sequence[Range], Sequence[Range]]  # where the old and the new file can differ
 
@@ -21,6 +22,15 @@ class Version(NamedTuple):
     reader: CsvReader
     entry: FileEntry | None
     is_intact: bool  # we wrote it, so each item's rows are together
+    excerpt: Excerpt | None = None
+
+    def batches(self, ranges: Sequence[Range] | None) -> Iterator[list[Line]]:
+        if ranges is None:
+            return self.reader.batches()
+        kept = self.excerpt.read(ranges) if self.excerpt else None
+        return self.reader.batches_in(
+            read_ranges(self.reader.uri, ranges) if kept is None else kept
+        )
 
     def column(self, header: str) -> Column | None:
         return (
@@ -92,12 +102,13 @@ class FilePair:
         return row_diff.side_by_side(old, new)
 
     def batches(self, side: int, ranges: Sequence[Range] | None = None) -> Iterator[Rows]:
-        reader, headers = (self.old, self.new)[side].reader, self._headers[side]
+        version, headers = (self.old, self.new)[side], self._headers[side]
+        reader = version.reader
         places = [reader.header.index(name) for name in headers if name in reader.header]
         blanks = CELL_BREAK * (len(headers) - len(places))
         is_in_order = places == list(range(len(reader.header)))
         count = 0
-        for batch in reader.batches() if ranges is None else reader.batches_in(ranges):
+        for batch in version.batches(ranges):
             count += len(batch)
             if not places:
                 continue

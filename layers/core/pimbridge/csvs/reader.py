@@ -109,10 +109,9 @@ class CsvReader:
                 count += len(batch)
                 yield rows
 
-    def batches_in(self, ranges: Iterable[storage.Range]) -> Iterator[list[Line]]:
-        """The rows in some parts of a file that we wrote. Each range holds whole rows."""
-        chunks = codecs.iterdecode(storage.read_ranges(self.uri, ranges), self._encoding)
-        reader = self._parse(_lines(chunks))
+    def batches_in(self, chunks: Iterable[bytes]) -> Iterator[list[Line]]:
+        """The rows in some of the bytes of a file that we wrote. Together they are whole rows."""
+        reader = self._parse(_lines(codecs.iterdecode(chunks, self._encoding)))
         while batch := list(islice(reader, _BATCH)):
             yield batch
 

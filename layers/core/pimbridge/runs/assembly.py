@@ -1,6 +1,7 @@
 """Put a feed's files together from ranges of rows, and hash them on the way."""
 
 import hashlib
+import math
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -9,9 +10,10 @@ from typing import IO
 
 import msgspec
 
-from pimbridge import processes, storage
+from pimbridge import excerpts, processes, storage
 from pimbridge.config.layout import VALUE_FILES
 from pimbridge.database import Database
+from pimbridge.excerpts import Excerpt
 from pimbridge.heiler.cells import Note
 from pimbridge.heiler.sources import Rows
 from pimbridge.heiler.writer import Writer
@@ -44,6 +46,7 @@ class Assembly:
     def __init__(self, writer: Writer, earlier: Index | None) -> None:
         self.index = Index(code_fingerprint(), {}, {}, {}, {})
         self.reused = 0  # products
+        self.excerpts: dict[str, Excerpt] = {}  # the rows that are not reused, by their file's hash
         self._writer, self._earlier, self._ranges = writer, earlier, list[ProductRange]()
         self._sizes = {name: len(table.header()) for name, table in writer.item_tables.items()}
 
@@ -72,8 +75,12 @@ class Assembly:
             if name in others:
                 return _write_file(uri, name, len(other_rows[name]), [header, *others[name]])
             rows = sum(sum(part.files[name].rows) for part in self.index.parts.values())
-            chunks = chain([header], _chunks(name, self._ranges, self._earlier))
+            # The checks will read the rows that changed. On S3 that would be a download of it all.
+            room = excerpts.MAX_BYTES if self.reused and storage.is_s3(folder) else 0
+            old, new = Excerpt(room), Excerpt(room)
+            chunks = chain([header], self._chunks(name, len(header), old, new))
             written = _write_file(uri, name, rows, chunks)
+            self.excerpts[written.sha256] = new
             self.index.files[name] = IndexedFile(
                 file.file_name, header, written.sha256, file.dialect, file.sources()
             )
@@ -83,6 +90,26 @@ class Assembly:
         with ThreadPoolExecutor(processes.CORES) as threads:
             saved = dict(zip(largest_first, threads.map(save_one, largest_first), strict=True))
         return {table.file.file_name: saved[name] for name, table in tables.items()}
+
+    def _chunks(self, csv_name: str, at: int, dropped: Excerpt, added: Excerpt) -> Iterator[bytes]:
+        """One file's rows, which start `at` a byte. This raises if the earlier file was altered."""
+        sources = {id(products.source): products.source for products in self._ranges}
+        offsets = {key: source.part.files[csv_name].offsets() for key, source in sources.items()}
+        with ExitStack() as stack:
+            old = None
+            for products in self._ranges:
+                start, end = (
+                    offsets[id(products.source)][n] for n in (products.start, products.end)
+                )
+                if files := products.source.files:
+                    files[csv_name].seek(start)
+                    yield from _read(files[csv_name], at, at + end - start, added)
+                elif self._earlier:
+                    old = old or _EarlierFile(self._earlier, csv_name, stack, dropped)
+                    yield from old.read(start, end)
+                at += end - start
+            if old:
+                self.excerpts[old.verified_hash()] = dropped
 
 
 def _write_file(uri: str, csv_name: str, rows: int, chunks: Iterable[bytes]) -> WrittenFile:
@@ -95,36 +122,21 @@ def _write_file(uri: str, csv_name: str, rows: int, chunks: Iterable[bytes]) -> 
     return WrittenFile(csv_name, rows, size, digest.hexdigest())
 
 
-def _chunks(csv_name: str, ranges: list[ProductRange], earlier: Index | None) -> Iterator[bytes]:
-    """One file's rows. At their end, this raises if the earlier file has been altered."""
-    parts = {id(products.source): products.source.part for products in ranges}
-    offsets = {key: part.files[csv_name].offsets() for key, part in parts.items()}
-    with ExitStack() as stack:
-        old = None
-        for products in ranges:
-            start, end = (offsets[id(products.source)][at] for at in (products.start, products.end))
-            if files := products.source.files:
-                files[csv_name].seek(start)
-                yield from _read(files[csv_name], end - start)
-            elif earlier:
-                old = old or _EarlierFile(earlier, csv_name, stack)
-                yield from old.read(start, end)
-        if old:
-            old.verify()
-
-
-def _read(file: IO[bytes], size: int) -> Iterator[bytes]:
-    while size > 0 and (chunk := file.read(min(size, _CHUNK))):
-        size -= len(chunk)
+def _read(file: IO[bytes], at: int, end: float, excerpt: Excerpt | None = None) -> Iterator[bytes]:
+    """The file's next bytes. `at` and `end` say where they lie in the excerpt's file."""
+    while at < end and (chunk := file.read(int(min(end - at, _CHUNK)))):
+        if excerpt:
+            excerpt.add(at, chunk)
+        at += len(chunk)
         yield chunk
 
 
 class _EarlierFile:
     """It is read once from start to end, so that all of it can be hashed."""
 
-    def __init__(self, earlier: Index, csv_name: str, stack: ExitStack) -> None:
+    def __init__(self, earlier: Index, csv_name: str, stack: ExitStack, skipped: Excerpt) -> None:
         self._expected, self._digest, self._at = earlier.files[csv_name], hashlib.sha256(), 0
-        self._uri = f"{earlier.folder}/{self._expected.name}"
+        self._uri, self._skipped = f"{earlier.folder}/{self._expected.name}", skipped
         try:
             self._file = stack.enter_context(storage.reader(self._uri))
         except OSError as error:
@@ -133,15 +145,18 @@ class _EarlierFile:
     def read(self, start: int, end: int) -> Iterator[bytes]:
         if start < self._at:
             raise EarlierFileUnusable(f"{self._uri} has its units in another order.")
-        for chunk in _read(self._file, start - self._at):
-            self._digest.update(chunk)
-        for chunk in _read(self._file, end - start):
+        self._skip_to(start)
+        for chunk in _read(self._file, start, end):
             self._digest.update(chunk)
             yield chunk
         self._at = end
 
-    def verify(self) -> None:
-        while chunk := self._file.read(_CHUNK):
-            self._digest.update(chunk)
+    def verified_hash(self) -> str:
+        self._skip_to(math.inf)
         if self._digest.hexdigest() != self._expected.sha256:
             raise EarlierFileUnusable(f"{self._uri} has been altered.")
+        return self._expected.sha256
+
+    def _skip_to(self, end: float) -> None:
+        for chunk in _read(self._file, self._at, end, self._skipped):
+            self._digest.update(chunk)

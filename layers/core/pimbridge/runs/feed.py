@@ -11,6 +11,7 @@ from pimbridge.batches import Progress, quietly, rare_collections
 from pimbridge.config import layout, tables
 from pimbridge.config.tables import Config
 from pimbridge.database import Database
+from pimbridge.excerpts import Excerpt
 from pimbridge.heiler.sources import Rows
 from pimbridge.heiler.writer import Writer, noting
 from pimbridge.model.findings import Finding
@@ -47,6 +48,7 @@ class Feed(msgspec.Struct):
     holds: list[str]  # reasons not to publish it, whatever came before
     index: Index
     reuse: Reuse
+    excerpts: dict[str, Excerpt]  # of its files and the earlier run's, by SHA-256
 
 
 def is_final(hold: str) -> bool:
@@ -118,7 +120,17 @@ def _write(
 
     holds += _holds(writer, findings, bool(item_ids), other_rows.get(layout.CATEGORIES) != [])
     counts = Reuse(feed.reused, sum(len(c.places) for c in catalogs) - feed.reused)
-    return Feed(writer.config, files, findings, item_ids, item_numbers, holds, feed.index, counts)
+    return Feed(
+        writer.config,
+        files,
+        findings,
+        item_ids,
+        item_numbers,
+        holds,
+        feed.index,
+        counts,
+        feed.excerpts,
+    )
 
 
 def _add_published_items(catalog: Catalog, item_ids: list[str], written: list[str]) -> None:

@@ -161,7 +161,14 @@ def _comparison(
     """Raises FileError unless the old rows can be matched with ours."""
     earlier = index.read(old_run.folder) if old_run else None
     ranges = index.differing_ranges(earlier, feed.index) if earlier else None
-    comparison = Comparison(old, new, ranges=ranges, with_dropped_columns=True, progress=progress)
+    comparison = Comparison(
+        old,
+        new,
+        ranges=ranges,
+        excerpts=feed.excerpts,
+        with_dropped_columns=True,
+        progress=progress,
+    )
     for names in comparison.names:
         if names.csv_name == layout.ITEMS and not (names.old and names.new):
             raise FileError(f"it has CSV files, but none called {names.new or names.old}")

@@ -14,14 +14,11 @@ from pathlib import Path
 
 def family(pid):
     """A process and its descendants. Without /proc, the process alone."""
-    children = {}
-    for folder in Path("/proc").glob("[0-9]*"):
-        with suppress(OSError):
-            parent = (folder / "stat").read_text().rpartition(")")[2].split()[1]
-            children.setdefault(parent, []).append(folder.name)
     found = [str(pid)]
     for member in found:
-        found += children.get(member, ())
+        with suppress(OSError):
+            for of_a_thread in Path(f"/proc/{member}/task").glob("*/children"):
+                found += of_a_thread.read_text().split()
     return found
 
 

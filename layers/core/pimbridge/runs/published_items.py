@@ -20,7 +20,10 @@ class PublishedItems(msgspec.Struct):
 
     def follow(self, earlier: "PublishedItems") -> list[Renumbering]:
         """Take over the earlier run's memory of Item#s, and list the permalinks that break."""
-        if self.ids == earlier.ids and self.numbers == earlier.numbers:
+        if not (earlier.ids or earlier.retired) or (self.ids, self.numbers) == (
+            earlier.ids,
+            earlier.numbers,
+        ):
             self.retired = earlier.retired
             return []
         known = earlier.retired.copy()

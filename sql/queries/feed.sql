@@ -20,7 +20,8 @@ SELECT (SELECT data::text FROM products WHERE id = wanted) FROM unnest(%(ids)s::
 -- name: read_products_to_outline
 -- Each product with no more than its outline needs. An item whose first number field plainly holds
 -- a number needs only that. For any other, Python must see the attributes.
--- The JSON is joined as text, which is several times as fast as building it.
+-- The JSON is joined as text, which is several times as fast as building it. Each OFFSET 0 keeps
+-- PostgreSQL from working a value out again wherever it is used.
 SELECT concat(
     '{"Attributes":', coalesce(CASE WHEN NOT items.are_numbered THEN data -> 'Attributes' END, '{}'),
     ',"Items":[', items.list, ']}'

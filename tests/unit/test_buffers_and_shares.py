@@ -30,7 +30,8 @@ def test_an_excerpt_gives_the_files_bytes_or_nothing(seed):
     content, excerpt, kept = random.randbytes(60), Excerpt(max_bytes=40), set()
     for start in range(0, 60, 3):
         if random.random() < 0.6:
-            excerpt.add(start, content[start : start + 3])
+            chunks = [content[start : start + 1], content[start + 1 : start + 3]]
+            assert list(excerpt.keep(start, chunks)) == chunks
             kept.update(range(start, start + 3))
     for start, end in combinations(range(61), 2):
         is_kept = len(kept) <= 40 and kept.issuperset(range(start, end))

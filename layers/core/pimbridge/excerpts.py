@@ -1,7 +1,7 @@
 """Parts of a file that are kept in memory, so that they need not be downloaded again."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from pimbridge.storage import Range
 
@@ -14,8 +14,14 @@ class Excerpt:
         self._starts: list[int] = []
         self._pieces: list[bytearray] = []
 
-    def add(self, start: int, content: bytes) -> None:
-        """Add bytes that come after all those here. Once they are too many, none are kept."""
+    def keep(self, start: int, chunks: Iterable[bytes]) -> Iterator[bytes]:
+        """Pass on bytes that lie after all those here. Once they are too many, none are kept."""
+        for chunk in chunks:
+            self._add(start, chunk)
+            start += len(chunk)
+            yield chunk
+
+    def _add(self, start: int, content: bytes) -> None:
         self._room -= len(content)
         if self._room < 0:
             self._starts, self._pieces = [], []

@@ -25,9 +25,8 @@ class Dialect(msgspec.Struct, frozen=True):
         """The lines that csv.writer would give for these columns, many times as fast."""
         mark, rows = self.quote_character, zip(*map(self._escaped, columns), strict=True)
         if self.quoting == "all":
-            return [
-                f"{mark}{line}{mark}" for line in map(f"{mark}{self.separator}{mark}".join, rows)
-            ]
+            between = mark + self.separator + mark
+            return [f"{mark}{between.join(cells)}{mark}" for cells in rows]
         lines = list(map(self.separator.join, rows))
         # A blank line would be no row at all.
         return [line or mark * 2 for line in lines] if len(columns) == 1 else lines
@@ -42,10 +41,7 @@ class Dialect(msgspec.Struct, frozen=True):
             return cells
         return [
             f"{mark}{cell.replace(mark, twice)}{mark}"
-            if cell
-            and (
-                mark in cell or separator in cell or (has_breaks and ("\n" in cell or "\r" in cell))
-            )
+            if mark in cell or separator in cell or (has_breaks and ("\n" in cell or "\r" in cell))
             else cell
             for cell in cells
         ]

@@ -1,6 +1,6 @@
 """What the AttributeFile says about fields and structures."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cache
 from typing import Any, TypeVar
 
@@ -56,25 +56,18 @@ class Definitions:
 
     def values_of(self, entity: Json, label: str, findings: list[Finding]) -> dict[str, Values]:
         """The fields in which an entity has a value. `label` names the entity in findings."""
+        values = {}
         wrong_values: list[str] = []
-        field_named, given = self.fields.get, entity.get("Attributes", {})
-        values = {
-            name: found
-            for name, raw in given.items()
-            if (found := field_named(name, UNDEFINED).read(raw, wrong_values))
-        }
-        if wrong_values:
-            findings += self._wrong_types(given, label)
-        return values
-
-    def _wrong_types(self, given: Json, label: str) -> Iterator[Finding]:
-        for name, raw in given.items():
-            wrong_values: list[str] = []
-            self.fields.get(name, UNDEFINED).read(raw, wrong_values)
+        field_named = self.fields.get
+        for name, raw in entity.get("Attributes", {}).items():
+            if found := field_named(name, UNDEFINED).read(raw, wrong_values):
+                values[name] = found
             if wrong_values:
                 data_type = self.stored[name]["DataType"]
                 detail = f"{name} is a {data_type}, but holds {wrong_values[0][:80]!r}"
-                yield Finding("wrong_type", label, detail)
+                findings.append(Finding("wrong_type", label, detail))
+                wrong_values.clear()
+        return values
 
     def paired(self, by_field: dict[str, T]) -> dict[str, T]:
         """Move what is said of each Product<X> to Item<X>, unless that has its own."""

@@ -1,7 +1,7 @@
 """Put a feed's files together from ranges of rows, and hash them on the way."""
 
 import hashlib
-import math
+import sys
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -75,12 +75,12 @@ class Assembly:
             if name in others:
                 return _write_file(uri, name, len(other_rows[name]), [header, *others[name]])
             rows = sum(sum(part.files[name].rows) for part in self.index.parts.values())
-            # The checks will read the rows that changed. On S3 that would be a download of it all.
+            # The checks will read the rows that changed. From S3, they would download it all.
             room = excerpts.MAX_BYTES if self.reused and storage.is_s3(folder) else 0
-            old, new = Excerpt(room), Excerpt(room)
-            chunks = chain([header], self._chunks(name, len(header), old, new))
+            dropped, added = Excerpt(room), Excerpt(room)
+            chunks = chain([header], self._chunks(name, len(header), dropped, added))
             written = _write_file(uri, name, rows, chunks)
-            self.excerpts[written.sha256] = new
+            self.excerpts[written.sha256] = added
             self.index.files[name] = IndexedFile(
                 file.file_name, header, written.sha256, file.dialect, file.sources()
             )
@@ -92,18 +92,17 @@ class Assembly:
         return {table.file.file_name: saved[name] for name, table in tables.items()}
 
     def _chunks(self, csv_name: str, at: int, dropped: Excerpt, added: Excerpt) -> Iterator[bytes]:
-        """One file's rows, which start `at` a byte. This raises if the earlier file was altered."""
+        """One file's rows, from byte `at`. This raises if the earlier file has been altered."""
         sources = {id(products.source): products.source for products in self._ranges}
         offsets = {key: source.part.files[csv_name].offsets() for key, source in sources.items()}
         with ExitStack() as stack:
             old = None
             for products in self._ranges:
-                start, end = (
-                    offsets[id(products.source)][n] for n in (products.start, products.end)
-                )
+                in_source = offsets[id(products.source)]
+                start, end = in_source[products.start], in_source[products.end]
                 if files := products.source.files:
                     files[csv_name].seek(start)
-                    yield from _read(files[csv_name], at, at + end - start, added)
+                    yield from added.keep(at, _read(files[csv_name], end - start))
                 elif self._earlier:
                     old = old or _EarlierFile(self._earlier, csv_name, stack, dropped)
                     yield from old.read(start, end)
@@ -122,12 +121,9 @@ def _write_file(uri: str, csv_name: str, rows: int, chunks: Iterable[bytes]) -> 
     return WrittenFile(csv_name, rows, size, digest.hexdigest())
 
 
-def _read(file: IO[bytes], at: int, end: float, excerpt: Excerpt | None = None) -> Iterator[bytes]:
-    """The file's next bytes. `at` and `end` say where they lie in the excerpt's file."""
-    while at < end and (chunk := file.read(int(min(end - at, _CHUNK)))):
-        if excerpt:
-            excerpt.add(at, chunk)
-        at += len(chunk)
+def _read(file: IO[bytes], size: int) -> Iterator[bytes]:
+    while size > 0 and (chunk := file.read(min(size, _CHUNK))):
+        size -= len(chunk)
         yield chunk
 
 
@@ -146,17 +142,17 @@ class _EarlierFile:
         if start < self._at:
             raise EarlierFileUnusable(f"{self._uri} has its units in another order.")
         self._skip_to(start)
-        for chunk in _read(self._file, start, end):
+        for chunk in _read(self._file, end - start):
             self._digest.update(chunk)
             yield chunk
         self._at = end
 
     def verified_hash(self) -> str:
-        self._skip_to(math.inf)
+        self._skip_to(sys.maxsize)
         if self._digest.hexdigest() != self._expected.sha256:
             raise EarlierFileUnusable(f"{self._uri} has been altered.")
         return self._expected.sha256
 
-    def _skip_to(self, end: float) -> None:
-        for chunk in _read(self._file, self._at, end, self._skipped):
+    def _skip_to(self, end: int) -> None:
+        for chunk in self._skipped.keep(self._at, _read(self._file, end - self._at)):
             self._digest.update(chunk)

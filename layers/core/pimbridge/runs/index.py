@@ -38,6 +38,7 @@ class Entry(EntryStart):
 
 
 def _numbers(*first: int) -> Any:
+    """A field that starts as an array of these."""
     return msgspec.field(default_factory=lambda: array("I", first))
 
 
@@ -87,7 +88,7 @@ class Part(msgspec.Struct):
     ids: Packed = msgspec.field(default_factory=Packed)
     entries: Packed = msgspec.field(default_factory=Packed)
     findings: Packed = msgspec.field(default_factory=Packed)
-    checksums: array = _numbers()  # type: ignore[type-arg]  # of its bytes in all the files
+    checksums: array = _numbers()  # type: ignore[type-arg]  # of all the product's bytes
     files: dict[str, FilePart] = {}  # by default name
 
     def extend(self, other: "Part", start: int, end: int) -> None:

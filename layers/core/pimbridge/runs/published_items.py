@@ -20,10 +20,8 @@ class PublishedItems(msgspec.Struct):
 
     def follow(self, earlier: "PublishedItems") -> list[Renumbering]:
         """Take over the earlier run's memory of Item#s, and list the permalinks that break."""
-        if not (earlier.ids or earlier.retired) or (self.ids, self.numbers) == (
-            earlier.ids,
-            earlier.numbers,
-        ):
+        is_first = not earlier.ids and not earlier.retired
+        if is_first or (self.ids == earlier.ids and self.numbers == earlier.numbers):
             self.retired = earlier.retired
             return []
         known = earlier.retired.copy()

@@ -20,9 +20,8 @@ from pimbridge.runs.catalog import Catalog
 from pimbridge.runs.index import Entry, FilePart, Part
 
 ITEMS_PER_PROCESS = 250  # fewer would not repay starting it
-ITEMS_PER_SHARE = 200
+ITEMS_PER_SHARE = 200  # the least that a process takes at a time
 _ITEMS_PER_BATCH = 25  # few enough to stay in the processor's cache
-
 
 Files = dict[str, IO[bytes]]  # by default name
 
@@ -45,7 +44,7 @@ def render(
 ) -> list[Rendered]:
     """The temporary files last as long as `stack`."""
     item_count = sum(map(catalog.weight, product_ids))
-    # A process soon has its own copy of all the ids, which a few products are not worth.
+    # Each process soon copies the catalog's memory, so a night's few changes get only one.
     least = max(ITEMS_PER_PROCESS, len(catalog.numbers.numbers) // 20)
     count = max(1, min(processes.CORES, item_count // least))
     files = [{name: _temporary(stack) for name in catalog.writer.item_tables} for _ in range(count)]

@@ -62,7 +62,7 @@ def _render_stale(
     stack: ExitStack,
     progress: Progress,
 ) -> None:
-    """Render the products whose fingerprint has changed, and put their new sources and places."""
+    """Render the products whose fingerprint has changed, and update their source and place."""
     incomplete = catalog.numbers.incomplete
 
     def is_stale(product_id: str, source: Rendered, at: int) -> bool:

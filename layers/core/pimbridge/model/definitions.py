@@ -8,7 +8,15 @@ from pimbridge.inriver.normalize import STRUCTURE
 from pimbridge.inriver.values import text
 from pimbridge.jsonb import Json
 from pimbridge.model.findings import Finding
-from pimbridge.model.values import UNDEFINED, Field, Value, Values, ValueType, localised
+from pimbridge.model.values import (
+    NO_TRANSLATIONS,
+    UNDEFINED,
+    Field,
+    Value,
+    Values,
+    ValueType,
+    localised,
+)
 
 T = TypeVar("T")
 
@@ -60,7 +68,10 @@ class Definitions:
         wrong_values: list[str] = []
         field_named = self.fields.get
         for name, raw in entity.get("Attributes", {}).items():
-            if found := field_named(name, UNDEFINED).read(raw, wrong_values):
+            field = field_named(name, UNDEFINED)
+            if type(raw) is str and raw and field.is_plain_text:  # most values, so spared the call
+                values[name] = (Value(raw, NO_TRANSLATIONS),)
+            elif found := field.read(raw, wrong_values):
                 values[name] = found
             if wrong_values:
                 data_type = self.stored[name]["DataType"]

@@ -62,7 +62,7 @@ def _is_of_type(text: str, wanted: ValueType) -> bool:
 class Field:
     """How to read one field's values. One that the AttributeFile lacks has no `type`."""
 
-    __slots__ = ("_is_plain_text", "_labels", "_listed", "is_cvl", "is_multi", "type")
+    __slots__ = ("_labels", "_listed", "is_cvl", "is_multi", "is_plain_text", "type")
 
     def __init__(
         self,
@@ -79,13 +79,11 @@ class Field:
             for key, label in self._labels.items()
             if label.text
         }
-        self._is_plain_text = value_type in (None, "text") and not is_cvl
+        self.is_plain_text = value_type in (None, "text") and not is_cvl
 
     def read(self, raw: Any, wrong_values: list[str] | None = None) -> Values:
         """A value that contradicts the type is kept as text, and added to `wrong_values`."""
         json_type = type(raw)
-        if json_type is str and self._is_plain_text:
-            return (Value(raw, NO_TRANSLATIONS),) if raw else ()
         if json_type is dict:
             if "key" in raw:
                 return self._choice(as_text(raw["key"]), raw.get("value"))
@@ -119,7 +117,7 @@ class Field:
             pairs = zip_longest(_as_list(raw.get("keys")), _as_list(raw.get("values")))
             return tuple([v for key, label in pairs for v in self._choice(as_text(key), label)])
         value = localised(raw)
-        if value.text and not self._is_plain_text:
+        if value.text and not self.is_plain_text:
             value = Value(value.text, value.translations, self._checked(value.text, wrong_values))
         return (value,) if value.text or value.translations else ()
 

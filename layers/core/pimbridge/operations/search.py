@@ -19,7 +19,7 @@ from pimbridge.model.ids import NEW_PREFIX
 from pimbridge.operations import recent
 from pimbridge.runs.catalog import Catalog
 
-_PRODUCTS_PER_READ = 5000
+_PRODUCTS_PER_READ = 250
 _ITEMS_PER_BATCH = 40
 
 Test = Callable[[list[str]], bool]  # says whether a row of items.csv is wanted

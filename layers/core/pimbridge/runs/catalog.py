@@ -31,7 +31,7 @@ from pimbridge.runs.index import Index, Part, decode_entry_start
 
 NOWHERE = -1  # the place of a product that the earlier run lacks
 
-_OUTLINES_PER_QUERY = 2000
+_OUTLINES_PER_QUERY = 500  # items without a number come with all their attributes
 _ITEMS_PER_QUERY = 400
 _RENDERING_CODE = (
     "inriver",

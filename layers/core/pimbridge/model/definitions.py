@@ -64,7 +64,7 @@ class Definitions:
 
     def values_of(self, entity: Json, label: str, findings: list[Finding]) -> dict[str, Values]:
         """The fields in which an entity has a value. `label` names the entity in findings."""
-        values = {}
+        values: dict[str, Values] = {}
         wrong_values: list[str] = []
         field_named = self.fields.get
         for name, raw in entity.get("Attributes", {}).items():

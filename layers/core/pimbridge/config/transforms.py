@@ -84,7 +84,7 @@ class Chain:
     def each(self, texts: list[str]) -> list[str]:
         """The cells of texts that are each alone in their cell."""
         before, after = self._changes
-        return _changed(texts, before + after) if self.calls else texts
+        return _changed(texts, before + after)
 
     def parts(self, texts: list[str]) -> list[str]:
         """The texts of one cell, ready to be joined."""

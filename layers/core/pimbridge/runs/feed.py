@@ -106,6 +106,7 @@ def _write(
         for catalog in catalogs:
             with db.visiting(catalog.unit):
                 ranges = reuse.ranges(catalog, temporary_files, progress)
+                # First, so that its working memory is free again before the index grows.
                 _add_published_items(catalog, item_ids, item_numbers)
                 part = feed.add(catalog, ranges)
             findings.add(part.all_findings())
